@@ -1,0 +1,1 @@
+"""The rules of Durak. Pure and immutable: no input or output, clock or randomness."""

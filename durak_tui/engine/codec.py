@@ -1,0 +1,22 @@
+"""JSON for any struct that holds cards."""
+
+from typing import Any
+
+import msgspec
+
+from durak_tui.engine.cards import Card
+
+encode = msgspec.json.Encoder(enc_hook=str).encode
+
+DECODE_ERRORS = (msgspec.DecodeError, UnicodeError, RecursionError)
+"""All that a decoder raises on bad input."""
+
+
+def _card(_type: type, typed: Any) -> Card:
+    if not isinstance(typed, str):
+        raise TypeError('Expected a card such as "10H"')
+    return Card(typed)
+
+
+def decoder(kind: Any) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(kind, dec_hook=_card)

@@ -1,0 +1,161 @@
+"""Which moves are legal, and why the others are not."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import combinations, groupby
+
+from msgspec import Struct
+
+from durak_tui.engine.cards import Card, Cards
+from durak_tui.engine.moves import Attack, Cover, Move, Pass, Resign, Take, Transfer, cards_of
+from durak_tui.engine.round import Round, covers, open_cards, table_cards
+
+
+class Why(Enum):
+    """The rule that a move breaks."""
+
+    ROUND_OVER = auto()
+    NO_SUCH_SEAT = auto()
+    SEAT_IS_OUT = auto()
+    NOT_A_THROWER = auto()
+    OUT_OF_TURN = auto()
+    MUST_LEAD = auto()
+    MUST_DEFEND = auto()
+    MUST_ADD_OR_PASS = auto()
+    NO_CARDS = auto()
+    CARD_TWICE = auto()
+    NOT_HELD = auto()
+    LEAD_ONE_CARD = auto()
+    MIXED_RANKS = auto()
+    ADD_ONE_CARD = auto()
+    RANK_NOT_ON_TABLE = auto()
+    NO_ROOM = auto()
+    NOT_OPEN = auto()
+    DOES_NOT_COVER = auto()
+    TRANSFER_OFF = auto()
+    TRANSFER_AFTER_COVER = auto()
+    TRANSFER_RANK = auto()
+    TRANSFER_TOO_BIG = auto()
+
+
+class Refusal(Struct, frozen=True):
+    """An illegal move, the position it was tried in, and the rule and card at fault."""
+
+    why: Why
+    round: Round
+    move: Move
+    card: Card | None = None
+
+
+def legal_moves(state: Round) -> list[Move]:
+    """The moves of the seat to move, without resigning."""
+    if state.over:
+        return []
+    seat = state.to_move
+    hand = state.hands[seat]
+    if not state.table:
+        most = state.room if state.rules.lead == "set" else 1
+        return [Attack(seat, cards) for cards in _sets(hand, most)]
+    if not state.defending:
+        ranks = {card.rank for card in table_cards(state.table)}
+        return [*(Attack(seat, (card,)) for card in hand if card.rank in ranks), Pass(seat)]
+    moves: list[Move] = [
+        Cover(seat, card, attack)
+        for attack in open_cards(state.table)
+        for card in hand
+        if covers(card, attack, state.trump, state.rules)
+    ]
+    if state.rules.transfer and not _has_cover(state):
+        matching = tuple(card for card in hand if card.rank == state.table[0][0].rank)
+        moves += [Transfer(seat, cards) for cards in _sets(matching, transfer_room(state))]
+    return [*moves, Take(seat)]
+
+
+def transfer_room(state: Round) -> int:
+    """How many cards a transfer may add."""
+    next_hand = state.hands[state.left_of(state.defender)]
+    return min(state.limit, len(next_hand)) - len(state.table)
+
+
+def _sets(hand: Cards, most: int) -> Iterator[Cards]:
+    for _rank, group in groupby(hand, key=lambda card: card.rank):
+        cards = tuple(group)
+        for size in range(1, min(most, len(cards)) + 1):
+            yield from combinations(cards, size)
+
+
+def _has_cover(state: Round) -> bool:
+    return any(cover for _attack, cover in state.table)
+
+
+def refusal(state: Round, move: Move) -> Refusal | None:
+    """Why `move` is illegal, or None if it is legal."""
+    if why := _turn_fault(state, move):
+        return Refusal(why, state, move)
+    cards = cards_of(move)
+    for card in cards:
+        if card not in state.hands[move.seat]:
+            return Refusal(Why.NOT_HELD, state, move, card)
+        if cards.count(card) > 1:
+            return Refusal(Why.CARD_TWICE, state, move, card)
+    if isinstance(move, Attack):
+        why = _attack_fault(state, cards)
+    elif isinstance(move, Cover):
+        why = _cover_fault(state, move)
+    elif isinstance(move, Transfer):
+        why = _transfer_fault(state, cards)
+    return Refusal(why, state, move, cards[0] if cards else None) if why else None
+
+
+def _turn_fault(state: Round, move: Move) -> Why | None:
+    if state.durak is not None:
+        return Why.ROUND_OVER
+    if not 0 <= move.seat < len(state.hands):
+        return Why.NO_SUCH_SEAT
+    if move.seat in state.out:
+        return Why.SEAT_IS_OUT
+    if isinstance(move, Resign):
+        return None
+    if move.seat != state.to_move:
+        barred = state.table and isinstance(move, Attack) and move.seat not in state.throwers()
+        return Why.NOT_A_THROWER if barred else Why.OUT_OF_TURN
+    if not state.table:
+        return None if isinstance(move, Attack) else Why.MUST_LEAD
+    if move.seat == state.defender:
+        return Why.MUST_DEFEND if isinstance(move, (Attack, Pass)) else None
+    return None if isinstance(move, (Attack, Pass)) else Why.MUST_ADD_OR_PASS
+
+
+def _attack_fault(state: Round, cards: Cards) -> Why | None:
+    if not cards:
+        return Why.NO_CARDS
+    if state.table:
+        if len(cards) > 1:
+            return Why.ADD_ONE_CARD
+        ranks = [card.rank for card in table_cards(state.table)]
+        return None if cards[0].rank in ranks else Why.RANK_NOT_ON_TABLE
+    if len(cards) == 1:
+        return None
+    if state.rules.lead == "single":
+        return Why.LEAD_ONE_CARD
+    if cards[0].rank != cards[-1].rank:
+        return Why.MIXED_RANKS
+    return Why.NO_ROOM if len(cards) > state.room else None
+
+
+def _cover_fault(state: Round, move: Cover) -> Why | None:
+    if (move.on, None) not in state.table:
+        return Why.NOT_OPEN
+    return None if covers(move.card, move.on, state.trump, state.rules) else Why.DOES_NOT_COVER
+
+
+def _transfer_fault(state: Round, cards: Cards) -> Why | None:
+    if not state.rules.transfer:
+        return Why.TRANSFER_OFF
+    if _has_cover(state):
+        return Why.TRANSFER_AFTER_COVER
+    if not cards:
+        return Why.NO_CARDS
+    if any(card.rank != state.table[0][0].rank for card in cards):
+        return Why.TRANSFER_RANK
+    return Why.TRANSFER_TOO_BIG if len(cards) > transfer_room(state) else None

@@ -1,0 +1,60 @@
+"""The moves. Each struct is also its line in a replay file and in the bot protocol."""
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from durak_tui.engine.cards import Card, Cards
+
+
+class _Move(Struct, frozen=True, gc=False, tag=str.lower):
+    seat: int
+
+
+class _CardsMove(_Move, frozen=True):
+    cards: Cards
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "cards", tuple(sorted(self.cards)))
+
+
+class Attack(_CardsMove, frozen=True):
+    """Lead to an empty table, or add a card to the attack."""
+
+
+class Cover(_Move, frozen=True):
+    """Beat the open card `on` with `card`."""
+
+    card: Card
+    on: Card
+
+
+class Transfer(_CardsMove, frozen=True):
+    """Add cards of the attack's rank, and pass the attack on to the next seat."""
+
+
+class Take(_Move, frozen=True):
+    """Give up the defence and pick up the table."""
+
+
+class Pass(_Move, frozen=True):
+    """Add nothing to the attack."""
+
+
+class Resign(_Move, frozen=True):
+    """Give up the round."""
+
+
+Move = Attack | Cover | Transfer | Take | Pass | Resign
+
+
+def cards_of(move: Move) -> Cards:
+    """The cards that `move` puts on the table."""
+    if isinstance(move, Cover):
+        return (move.card,)
+    return move.cards if isinstance(move, _CardsMove) else ()
+
+
+def move_order(move: Move) -> tuple[str, Cards]:
+    """A sort key: by type name, then by the cards named. Share codes depend on it for ever."""
+    named = (move.card, move.on) if isinstance(move, Cover) else cards_of(move)
+    return str(move.__struct_config__.tag), named

@@ -1,0 +1,128 @@
+"""The state of a round, and what can be read off it."""
+
+from msgspec import Struct
+
+from durak_tui.engine.cards import Card, Cards, Suit, deck
+from durak_tui.engine.deal import Layout, lowest_trump
+from durak_tui.engine.rules import Rules, side
+
+Table = tuple[tuple[Card, Card | None], ...]
+"""Attack cards in the order played, each with its cover, or None while it is open."""
+
+
+def open_cards(table: Table) -> list[Card]:
+    return [attack for attack, cover in table if cover is None]
+
+
+def table_cards(table: Table) -> list[Card]:
+    return [card for pair in table for card in pair if card is not None]
+
+
+def covers(card: Card, attack: Card, trump: Suit, rules: Rules) -> bool:
+    if (card.suit is trump) != (attack.suit is trump):
+        return card.suit is trump
+    return card.rank > attack.rank and (card.suit is attack.suit or rules.cover == "any-suit")
+
+
+class Bout(Struct, frozen=True, gc=False):
+    """How a bout ended."""
+
+    table: Table
+    defender: int
+    taken: bool
+    draws: tuple[tuple[int, Cards], ...]
+    """Each seat that refilled, in order, with the cards that it drew."""
+
+
+class Round(Struct, frozen=True, kw_only=True, gc=False):
+    """Everything about a round at one moment, hidden cards included."""
+
+    rules: Rules
+    number: int
+    dealer: int
+    trump: Suit
+    hands: tuple[Cards, ...]
+    stock: Cards
+    discard: Cards
+    seen: frozenset[Card]
+    """Cards that everybody has seen go into a hand. One that is in a hand now is known."""
+    shown: tuple[int, Card] | None
+    opener: int
+    attacker: int
+    defender: int
+    to_move: int
+    table: Table = ()
+    taking: bool = False
+    passed: tuple[int, ...] = ()
+    out: tuple[int, ...] = ()
+    bout: int = 1
+    idle_bouts: int = 0
+    last_bout: Bout | None = None
+    durak: tuple[int, ...] | None = None
+    """The losing seats once the round is over: none for a draw."""
+
+    @property
+    def over(self) -> bool:
+        return self.durak is not None
+
+    @property
+    def defending(self) -> bool:
+        """Whether an open card waits for the defender's answer."""
+        return not self.taking and bool(open_cards(self.table))
+
+    @property
+    def limit(self) -> int:
+        """The most attack cards that this bout may hold."""
+        first = None if self.discard else self.rules.first_limit
+        return first or self.rules.limit or self.rules.deck
+
+    @property
+    def room(self) -> int:
+        """How many more attack cards fit."""
+        answerable = len(self.hands[self.defender]) - len(open_cards(self.table))
+        return min(self.limit - len(self.table), answerable)
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        return side(self.rules, len(self.hands), seat)
+
+    def clockwise(self, seat: int) -> list[int]:
+        """Every seat, starting with `seat`."""
+        return [*range(seat, len(self.hands)), *range(seat)]
+
+    def left_of(self, seat: int, step: int = 1) -> int:
+        """The first seat after `seat` that is not out. A step of 2 stays within a team."""
+        seat = (seat + step) % len(self.hands)
+        return self.left_of(seat, step) if seat in self.out else seat
+
+    def throwers(self) -> list[int]:
+        """The seats that may add cards, in the order that they are asked."""
+        if self.rules.throwers == "neighbours":
+            return [self.attacker, self.left_of(self.defender)]
+        defenders = self.side(self.defender)
+        return [seat for seat in self.clockwise(self.attacker) if seat not in defenders]
+
+    def known(self, seat: int) -> Cards:
+        """The cards that everybody knows `seat` to hold."""
+        return tuple(card for card in self.hands[seat] if card in self.seen)
+
+
+def start_round(rules: Rules, layout: Layout, turned: Card | None = None) -> Round:
+    """The first position of a round. `turned` is a deal's trump card; a set-up shows nothing."""
+    shown = lowest_trump(layout.hands, layout.trump) if turned and layout.round == 1 else None
+    seen = {*layout.stock[-1:], turned, shown and shown[1]}
+    in_play = set(layout.stock).union(*layout.hands)
+    return Round(
+        rules=rules,
+        number=layout.round,
+        dealer=layout.dealer,
+        trump=layout.trump,
+        hands=layout.hands,
+        stock=layout.stock,
+        discard=tuple(card for card in deck(rules.deck) if card not in in_play),
+        seen=frozenset(card for card in seen if card),
+        shown=shown,
+        opener=layout.attacker,
+        attacker=layout.attacker,
+        defender=(layout.attacker + 1) % len(layout.hands),
+        to_move=layout.attacker,
+    )

@@ -1,0 +1,65 @@
+"""The schema of a replay: one struct for each type of line."""
+
+import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from durak_tui.engine.deal import Deal, Setup
+from durak_tui.engine.moves import Move
+from durak_tui.engine.rules import Rules
+
+VERSION = 1
+MAX_NAME, MAX_SEED, MAX_NOTE = 40, 200, 2000
+MAX_FILE_BYTES, MAX_LINE_BYTES = 16 * 1024 * 1024, 64 * 1024
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """Who sits in a seat. `bot` is only a label: opening a file never runs it."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+    bot: str | None = None
+    revision: int | None = None
+
+
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """Where a file that was made from another came from."""
+
+    kind: Literal["branch", "challenge", "puzzle"]
+    move: int | None = None
+    players: tuple[Player, ...] | None = None
+
+
+class Header(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="durak"):
+    """The first line of a replay."""
+
+    version: Literal[1]
+    seed: Annotated[str, Meta(min_length=1, max_length=MAX_SEED)]
+    rules: Rules = field(default_factory=Rules)
+    players: tuple[Player, ...]
+    date: datetime.date | None = None
+    assisted: bool = False
+    origin: Origin | None = None
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that no bot plays."""
+        return [seat for seat, player in enumerate(self.players) if player.bot is None]
+
+
+class Result(Struct, frozen=True, tag="result"):
+    """Follows a round's last move: the losing seats, and each seat's total."""
+
+    round: int
+    durak: tuple[int, ...]
+    score: tuple[int, ...]
+
+
+class Note(Struct, frozen=True, tag="note"):
+    """A comment on the position reached."""
+
+    text: Annotated[str, Meta(max_length=MAX_NOTE)]
+
+
+Line = Deal | Setup | Move | Result | Note
+"""Any line after the header."""

@@ -1,0 +1,82 @@
+"""From bytes to a checked replay."""
+
+from codecs import BOM_UTF8
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_LINE_BYTES
+from durak_tui.replay.record import Replay
+from durak_tui.replay.schema import parse_line
+
+
+def read_file(path: Path) -> Replay:
+    return read_bytes(file_bytes(path), str(path))
+
+
+def file_bytes(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise ReplayError(Fault.FOLDER, source=str(path))
+        with path.open("rb") as stream:
+            return stream_bytes(stream)
+    except FileNotFoundError:
+        raise ReplayError(Fault.NOT_FOUND, source=str(path)) from None
+    except OSError as error:
+        raise ReplayError(Fault.UNREADABLE, error.strerror or "", source=str(path)) from None
+
+
+def stream_bytes(stream: BinaryIO) -> bytes:
+    """Enough of a stream to tell whether it is within the size limit."""
+    return stream.read(MAX_FILE_BYTES + 1)
+
+
+def read_bytes(data: bytes, source: str = "") -> Replay:
+    """Check every line. An error names `source`, and carries the sound part of the game."""
+    if len(data) > MAX_FILE_BYTES:
+        raise ReplayError(Fault.TOO_BIG, source=source)
+    rows = data.removeprefix(BOM_UTF8).split(b"\n")
+    longest = max(rows, key=len)
+    if len(longest.removesuffix(b"\r")) > MAX_LINE_BYTES:
+        raise ReplayError(Fault.LINE_TOO_LONG, source=source, line=rows.index(longest) + 1)
+    torn = len(rows) if _is_torn(rows[-1]) else None
+    replay: Replay | None = None
+    number = 0
+    try:
+        for number, row in enumerate(rows[:-1] if torn else rows, 1):  # noqa: B007
+            if not (row := row.strip()):
+                continue
+            text = _decoded(row)
+            if replay is None:
+                replay = Replay(text)
+            else:
+                replay.add(parse_line(text), text)
+    except ReplayError as error:
+        error.source, error.line, error.sound = source, number, replay
+        raise
+    if replay is None:
+        raise ReplayError(Fault.TORN_HEADER if torn else Fault.EMPTY, source=source, line=torn)
+    replay.torn_line = torn
+    return replay
+
+
+def _decoded(row: bytes) -> str:
+    try:
+        return row.decode()
+    except UnicodeDecodeError:
+        raise ReplayError(Fault.NOT_UTF8) from None
+
+
+def _is_torn(last: bytes) -> bool:
+    """Whether the bytes after the last newline are a write that was cut short."""
+    if not last.strip():
+        return False
+    try:
+        msgspec.json.decode(last.decode(errors="replace"), type=msgspec.Raw)
+    except msgspec.DecodeError:
+        return True
+    except RecursionError:
+        return False
+    return False

@@ -1,0 +1,212 @@
+"""A replay in memory: its lines, each checked as it is added, and where they lead."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from durak_tui.engine.bout import play
+from durak_tui.engine.deal import Deal, Layout, Setup
+from durak_tui.engine.legality import Refusal, legal_moves
+from durak_tui.engine.moves import Move
+from durak_tui.engine.round import Round
+from durak_tui.engine.rules import conflict
+from durak_tui.engine.series import Series, SetupFault
+from durak_tui.engine.view import View, view_of
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.lines import Header, Line, Note, Result
+from durak_tui.replay.schema import line_text, parse_header, parse_line, rewritten_header
+
+
+@dataclass(slots=True, eq=False)
+class RoundRecord:
+    """One round of a replay."""
+
+    series: Series
+    """The series as the round began."""
+    first_line: int
+    """Where its deal stands in `Replay.lines`."""
+    moves_before: int
+    start: Round
+    end: Round
+    moves: list[Move] = field(default_factory=list)
+    notes: dict[int, list[str]] = field(default_factory=dict)
+    """The notes on each position, by the number of this round's moves before it."""
+    has_result: bool = False
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """The score after the last move so far."""
+        return (self.series.after(self.end) if self.end.over else self.series).score
+
+
+class Replay:
+    """A series, finished or not. It grows by `add`, which refuses any line that does not fit.
+
+    Each line keeps the text that it was read from, so a rewrite loses no unknown key.
+    """
+
+    def __init__(self, header_text: str) -> None:
+        self.header_text = header_text
+        self.header = header = parse_header(header_text)
+        if problem := conflict(header.rules, len(header.players)):
+            raise ReplayError(problem)
+        self.lines: list[Line] = []
+        self.texts: list[str] = []
+        self.rounds: list[RoundRecord] = []
+        self.opening_notes: list[str] = []
+        self.series = Series.start(header.seed, header.rules, len(header.players))
+        self.torn_line: int | None = None
+        """The number of a last line that was cut short, and so left out."""
+
+    @classmethod
+    def new(cls, header: Header) -> Replay:
+        return cls(line_text(header))
+
+    @property
+    def finished(self) -> bool:
+        return self.series.finished
+
+    @property
+    def move_count(self) -> int:
+        return self.rounds[-1].moves_before + len(self.rounds[-1].moves) if self.rounds else 0
+
+    @property
+    def current(self) -> Round | None:
+        """The round in progress."""
+        return self.rounds[-1].end if self.rounds and not self.rounds[-1].end.over else None
+
+    def legal_moves(self) -> list[Move]:
+        return legal_moves(self.current) if self.current else []
+
+    def view(self, seat: int | None = None) -> View:
+        """The last position as `seat` knows it, by default the seat to move."""
+        record = self.rounds[-1]
+        return view_of(record.end, record.moves, record.end.to_move if seat is None else seat)
+
+    def record(self, number: int) -> RoundRecord:
+        """Round `number`, counted from 1."""
+        if not 1 <= number <= len(self.rounds):
+            raise ReplayError(Fault.NO_SUCH_ROUND, str(len(self.rounds)))
+        return self.rounds[number - 1]
+
+    def check_seat(self, seat: int) -> None:
+        if not 0 <= seat < len(self.header.players):
+            raise ReplayError(Fault.NO_SUCH_SEAT, str(len(self.header.players) - 1))
+
+    def to_bytes(self) -> bytes:
+        return "\n".join([self.header_text, *self.texts, ""]).encode()
+
+    def deal(self) -> None:
+        """Start the next round."""
+        self.add(self.series.deal()[0])
+
+    def play(self, move: Move) -> None:
+        """Add a move, and the result if it ends the round."""
+        self.add(move)
+        self.add_missing_result()
+
+    def add_missing_result(self) -> None:
+        if self.rounds and not self.current and not self.rounds[-1].has_result:
+            self.add(self._result())
+
+    def add(self, line: Line, text: str | None = None) -> None:
+        text = text or line_text(line)
+        if isinstance(line, Note):
+            self._add_note(line)
+        elif isinstance(line, Result):
+            self._add_result(line)
+        elif isinstance(line, Layout):
+            self._add_round(line)
+        else:
+            self._add_move(line)
+        self.lines.append(line)
+        self.texts.append(text)
+
+    def _add_note(self, note: Note) -> None:
+        if self.rounds:
+            record = self.rounds[-1]
+            record.notes.setdefault(len(record.moves), []).append(note.text)
+        else:
+            self.opening_notes.append(note.text)
+
+    def _result(self) -> Result:
+        ended = self.rounds[-1].end
+        return Result(ended.number, ended.durak or (), self.series.score)
+
+    def _add_result(self, result: Result) -> None:
+        if not self.rounds or self.current or self.rounds[-1].has_result:
+            raise ReplayError(Fault.STRAY_RESULT)
+        if result != self._result():
+            raise ReplayError(Fault.WRONG_RESULT, line_text(self._result()))
+        self.rounds[-1].has_result = True
+
+    def _add_round(self, layout: Deal | Setup) -> None:
+        if self.finished:
+            raise ReplayError(Fault.SERIES_OVER)
+        if self.current:
+            raise ReplayError(Fault.ROUND_NOT_OVER)
+        start: Round | SetupFault
+        if isinstance(layout, Setup):
+            start = self.series.set_up(layout)
+        else:
+            expected, start = self.series.deal()
+            if layout != expected:
+                raise ReplayError(Fault.WRONG_DEAL)
+        if isinstance(start, SetupFault):
+            raise ReplayError(start)
+        self.rounds.append(RoundRecord(self.series, len(self.lines), self.move_count, start, start))
+
+    def _add_move(self, move: Move) -> None:
+        record = self.rounds[-1] if self.rounds else None
+        if record is None or record.end.durak is not None:
+            raise ReplayError(Fault.SERIES_OVER if self.finished else Fault.NO_DEAL)
+        after = play(record.end, move)
+        if isinstance(after, Refusal):
+            raise ReplayError(after)
+        record.moves.append(move)
+        record.end = after
+        if after.durak is not None:
+            self.series = self.series.after(after)
+
+    def change_header(self, header: Header) -> None:
+        """Replace the header by one with the same seed, rules and number of seats."""
+        text = rewritten_header(self.header_text, header)
+        self.header, self.header_text = parse_header(text), text
+
+    def truncate(self, count: int) -> list[tuple[Line, str]]:
+        """Keep the first `count` lines, and return the rest. Only one round is played again."""
+        restart = len(self.lines)
+        while self.rounds and restart > count:
+            record = self.rounds.pop()
+            restart, self.series = record.first_line, record.series
+        if restart > count:
+            restart, self.opening_notes = 0, []
+        cut = list(zip(self.lines[restart:], self.texts[restart:], strict=True))
+        del self.lines[restart:], self.texts[restart:]
+        for line, text in cut[: count - restart]:
+            self.add(line, text)
+        return cut[count - restart :]
+
+    def insert_note(self, at: int, text: str) -> None:
+        """Put a note after the first `at` lines."""
+        note = parse_line(line_text(Note(text)))
+        later = self.truncate(at)
+        self.add(note)
+        for line, line_source in later:
+            self.add(line, line_source)
+
+    def supply_results(self) -> None:
+        """Add every result line that is missing."""
+        missing = [record for record in self.rounds if record.end.over and not record.has_result]
+        for line, text in self.truncate(missing[0].first_line) if missing else ():
+            if isinstance(line, Layout):
+                self.add_missing_result()
+            self.add(line, text)
+        self.add_missing_result()
+
+    def prefix(self, count: int) -> Replay:
+        """A new replay of the first `count` lines."""
+        copy = Replay(self.header_text)
+        for line, text in zip(self.lines[:count], self.texts, strict=False):
+            copy.add(line, text)
+        return copy

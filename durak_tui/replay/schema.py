@@ -1,0 +1,74 @@
+"""One line's text to its struct, and back."""
+
+from typing import Any, get_args
+
+import msgspec
+
+from durak_tui.engine.codec import decoder, encode
+from durak_tui.engine.rules import Rules
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.lines import VERSION, Header, Line
+
+_decode_line = decoder(Line).decode
+_decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_LINE_TYPES = [kind.__struct_config__.tag for kind in get_args(Line)]
+
+
+def parse_line(text: str) -> Line:
+    try:
+        line: Line = _decode_line(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        kind = _object(text).get("type")
+        if kind == "durak":
+            raise ReplayError(Fault.SECOND_HEADER) from None
+        if isinstance(kind, str) and kind not in _LINE_TYPES:
+            raise ReplayError(Fault.UNKNOWN_TYPE, kind) from None
+        raise ReplayError(Fault.MALFORMED, str(error)) from None
+    return line
+
+
+def parse_header(text: str) -> Header:
+    fields = _object(text)
+    if fields.get("type") != "durak":
+        raise ReplayError(Fault.NO_HEADER)
+    version, rules = fields.get("version"), fields.get("rules")
+    if isinstance(version, int | float) and version > VERSION:
+        raise ReplayError(Fault.NEWER_VERSION, str(version))
+    for option in rules if isinstance(rules, dict) else ():
+        if option not in Rules.__struct_fields__:
+            raise ReplayError(Fault.UNKNOWN_RULE, option)
+    if type(fields.get("seed")) is int:
+        fields["seed"] = str(fields["seed"])
+    try:
+        return msgspec.convert(fields, Header)
+    except msgspec.ValidationError as error:
+        raise ReplayError(Fault.MALFORMED, str(error)) from None
+
+
+def _object(text: str) -> dict[str, Any]:
+    """The line as plain JSON, with no keys if it is not an object."""
+    try:
+        value = msgspec.json.decode(text)
+    except RecursionError:
+        raise ReplayError(Fault.TOO_DEEP) from None
+    except msgspec.DecodeError as error:
+        raise ReplayError(Fault.NOT_JSON, str(error)) from None
+    return value if isinstance(value, dict) else {}
+
+
+def line_text(line: Header | Line) -> str:
+    try:
+        return encode(line).decode()
+    except UnicodeError:
+        raise ReplayError(Fault.NOT_UTF8) from None
+
+
+def rewritten_header(text: str, header: Header) -> str:
+    """The line for `header`, keeping the keys of the line `text` that this version ignores."""
+    old, new, before = _decode_fields(text), _decode_fields(line_text(header)), parse_header(text)
+    for key, value in old.items():
+        if key not in Header.__struct_fields__:
+            new.setdefault(key, value)
+        elif key in ("players", "origin") and getattr(before, key) == getattr(header, key):
+            new[key] = value
+    return encode(new).decode()

@@ -1,0 +1,136 @@
+"""Seeking: every position of a replay, worked out a round at a time as it is asked for."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from durak_tui.engine.bout import advance
+from durak_tui.engine.deal import Layout
+from durak_tui.engine.moves import Move
+from durak_tui.engine.round import Round
+from durak_tui.engine.view import View, view_of
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.lines import Note, Result
+from durak_tui.replay.record import Replay, RoundRecord
+
+PLACE = re.compile(r"\s*(?:([0-9]{1,9})\s*:\s*)?([0-9]{1,9})\s*")
+"""A position as people write it: `N`, or `R:M`."""
+
+
+class Position(Struct, frozen=True):
+    """The game after a deal or a move."""
+
+    index: int
+    """Its place on the timeline, where deals count as well as moves."""
+    record: RoundRecord
+    offset: int
+    """How many of this round's moves have been made."""
+    state: Round
+    before: Round
+    """The position that `move` was made in; after a deal, the same as `state`."""
+
+    @property
+    def number(self) -> int:
+        """How many moves have been made in the whole file."""
+        return self.record.moves_before + self.offset
+
+    @property
+    def move(self) -> Move | None:
+        return self.record.moves[self.offset - 1] if self.offset else None
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        return self.record.score if self.state.over else self.record.series.score
+
+    @property
+    def notes(self) -> list[str]:
+        return self.record.notes.get(self.offset, [])
+
+    @property
+    def ends_bout(self) -> bool:
+        return self.state.last_bout is not self.before.last_bout
+
+    def mover_view(self) -> View:
+        """What the seat that made `move` knew as it chose."""
+        return view_of(self.before, self.record.moves[: self.offset - 1], self.before.to_move)
+
+
+def first_index(record: RoundRecord) -> int:
+    """Where a round's deal stands on the timeline."""
+    return record.moves_before + record.start.number - 1
+
+
+class Timeline:
+    """The positions of a replay, as a sequence. It follows the replay as that changes."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self._states = lru_cache(maxsize=8)(lambda record: [record.start])
+
+    def __len__(self) -> int:
+        return self.replay.move_count + len(self.replay.rounds)
+
+    def __getitem__(self, index: int) -> Position:
+        index = range(len(self))[index]
+        rounds = self.replay.rounds
+        record = rounds[bisect_right(rounds, index, key=first_index) - 1]
+        offset = index - first_index(record)
+        states = self._states(record)
+        for move in record.moves[len(states) - 1 : offset]:
+            states.append(advance(states[-1], move))
+        return Position(index, record, offset, states[offset], states[max(offset - 1, 0)])
+
+    def __iter__(self) -> Iterator[Position]:
+        return map(self.__getitem__, range(len(self)))
+
+    def of_round(self, record: RoundRecord) -> Iterator[Position]:
+        start = first_index(record)
+        return map(self.__getitem__, range(start, start + len(record.moves) + 1))
+
+    def after_move(self, number: int) -> Position:
+        """Position `number`: after that move, before any deal that follows it."""
+        rounds_begun = bisect_left(self.replay.rounds, number, key=lambda r: r.moves_before)
+        return self[number + max(rounds_begun - 1, 0)]
+
+    def find(self, place: str) -> Position:
+        """The position written `N` or `R:M`."""
+        match = PLACE.fullmatch(place)
+        if match and match[1]:
+            record = self.replay.record(int(match[1]))
+            if int(match[2]) <= len(record.moves):
+                return self[first_index(record) + int(match[2])]
+            last = f"{record.start.number}:{len(record.moves)}"
+            raise ReplayError(Fault.NO_SUCH_POSITION, last)
+        if not self.replay.rounds:
+            raise ReplayError(Fault.NO_SUCH_ROUND, "0")
+        if not match or int(match[2]) > self.replay.move_count:
+            raise ReplayError(Fault.NO_SUCH_POSITION, str(self.replay.move_count))
+        return self.after_move(int(match[2]))
+
+    def lines_through(self, position: Position) -> int:
+        """How many lines lead to `position`, its own notes and result included."""
+        lines, moves = self.replay.lines, 0
+        for at in range(position.record.first_line + 1, len(lines)):
+            if not isinstance(lines[at], Note | Result):
+                moves += 1
+                if moves > position.offset or isinstance(lines[at], Layout):
+                    return at
+        return len(lines)
+
+    def next_bout(self, index: int, step: int) -> int:
+        """The nearest start or end of a bout beyond `index`, forwards (1) or backwards (-1)."""
+        while 0 <= index + step < len(self):
+            index += step
+            if not self[index].state.table or self[index].state.over:
+                break
+        return index
+
+    def next_round(self, index: int, step: int) -> int:
+        """The nearest deal beyond `index`, or else that end of the timeline."""
+        if step < 0:
+            return first_index(self[max(index - 1, 0)].record)
+        record = self[index].record
+        return min(first_index(record) + len(record.moves) + 1, len(self) - 1)

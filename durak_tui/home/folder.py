@@ -1,0 +1,59 @@
+"""Where games are saved."""
+
+import datetime
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from durak_tui.play.session import Session
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.reader import read_file
+from durak_tui.replay.record import Replay
+from durak_tui.replay.writer import reporting
+
+
+def home() -> Path:
+    chosen = os.environ.get("DURAK_TUI_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("durak-tui", False)
+
+
+def games_folder() -> Path:
+    return home() / "games"
+
+
+def save_new(replay: Replay) -> Session:
+    """Save a game under a name of its own, even if another begins in the same second."""
+    folder = games_folder()
+    with reporting(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    stamp = f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
+    for number in count(1):
+        path = folder / (f"{stamp}.jsonl" if number == 1 else f"{stamp}-{number}.jsonl")
+        try:
+            return Session.create(path, replay)
+        except ReplayError as error:
+            if error.reason not in (Fault.EXISTS, Fault.LOCKED):
+                raise
+    raise AssertionError("count() never ends")
+
+
+def saved_games() -> list[Path]:
+    """The files in the games folder, the one last played first."""
+    found = []
+    with suppress(OSError):
+        for entry in os.scandir(games_folder()):
+            with suppress(OSError):
+                if entry.name.endswith(".jsonl") and entry.is_file():
+                    found.append((entry.stat().st_mtime_ns, entry.path))
+    return [Path(path) for _time, path in sorted(found, reverse=True)]
+
+
+def latest_unfinished() -> Path | None:
+    for path in saved_games():
+        with suppress(ReplayError):
+            if not read_file(path).finished:
+                return path
+    return None

@@ -1,0 +1,1 @@
+"""Games in progress: who moves, saving, taking back and branching."""

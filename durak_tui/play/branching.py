@@ -1,0 +1,35 @@
+"""New games made from old ones."""
+
+from msgspec.structs import replace
+
+from durak_tui.bots.levels import DEFAULT_LEVEL
+from durak_tui.play.seating import bot_player
+from durak_tui.replay.lines import Origin, Player
+from durak_tui.replay.record import Replay
+from durak_tui.replay.timeline import Position, Timeline
+
+
+def branch(replay: Replay, position: Position | None, seat: int | None, name: str) -> Replay:
+    """A copy of `replay` up to `position` (by default all of it), to be played on as `seat`.
+
+    The default bot takes the seats that people leave. With no `seat`, people keep theirs.
+    """
+    count = Timeline(replay).lines_through(position) if position else len(replay.lines)
+    copy, header = replay.prefix(count), replay.header
+    players = header.players
+    if seat is not None or not header.people:
+        replay.check_seat(seat or 0)
+        players = with_one_person(players, seat or 0, name)
+    origin = Origin("branch", move=copy.move_count, players=header.players)
+    copy.change_header(replace(header, players=players, assisted=True, origin=origin))
+    return copy
+
+
+def with_one_person(players: tuple[Player, ...], seat: int, name: str) -> tuple[Player, ...]:
+    """`players` with a person in `seat`, called `name` if it was a bot's, and bots elsewhere."""
+    seated = [
+        player if player.bot is not None else bot_player(DEFAULT_LEVEL, at)
+        for at, player in enumerate(players)
+    ]
+    seated[seat] = players[seat] if players[seat].bot is None else Player(name)
+    return tuple(seated)

@@ -1,0 +1,45 @@
+"""Who sits where in a new series."""
+
+import datetime
+import secrets
+from collections.abc import Sequence
+
+from durak_tui.bots.levels import LEVELS
+from durak_tui.engine.rules import Rules
+from durak_tui.replay.lines import MAX_NAME, Header, Player
+from durak_tui.replay.record import Replay
+
+DEFAULT_NAME = "Player"
+HUMAN = "human"
+_BOT_NAMES = ("Anya", "Boris", "Vera", "Grisha", "Dasha", "Zhenya")
+
+
+def new_seed() -> str:
+    return secrets.token_hex(10)
+
+
+def bot_player(bot: str, seat: int, name: str = "") -> Player:
+    revision = LEVELS[bot].revision if bot in LEVELS else None
+    return Player(name[:MAX_NAME] or _BOT_NAMES[seat], bot, revision)
+
+
+def seat_players(seats: Sequence[str], own_name: str) -> tuple[Player, ...]:
+    """Players from seats written as a bot or `human[:NAME]`. The first person is `own_name`."""
+    players: list[Player] = []
+    for seat, text in enumerate(seats):
+        kind, _colon, name = text.partition(":")
+        if kind != HUMAN:
+            players.append(bot_player(text, seat))
+        elif any(player.bot is None for player in players):
+            players.append(Player(name or f"{DEFAULT_NAME} {seat + 1}"))
+        else:
+            players.append(Player(name or own_name))
+    return tuple(players)
+
+
+def new_series(rules: Rules, players: tuple[Player, ...], seed: str | None = None) -> Replay:
+    """A series that begins today, before its first deal."""
+    today = datetime.date.today()
+    return Replay.new(
+        Header(version=1, seed=seed or new_seed(), rules=rules, players=players, date=today)
+    )

@@ -1,0 +1,128 @@
+"""A series being played: every change goes to the replay and then to the disk."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from durak_tui.bots.levels import LEVELS
+from durak_tui.engine.legality import legal_moves
+from durak_tui.engine.moves import Move, Pass, Resign
+from durak_tui.play.seating import bot_player
+from durak_tui.replay.faults import ReplayError
+from durak_tui.replay.record import Replay
+from durak_tui.replay.timeline import Position, Timeline
+from durak_tui.replay.writer import ReplayFile
+
+
+class Session:
+    """A replay and its file. A failed save leaves the game in memory and sets `save_error`."""
+
+    def __init__(self, file: ReplayFile, replay: Replay) -> None:
+        self.file = file
+        self.replay = replay
+        self.timeline = Timeline(replay)
+        self.save_error: ReplayError | None = None
+        self.bots: dict[int, str] = {
+            seat: player.bot
+            for seat, player in enumerate(replay.header.players)
+            if player.bot is not None and player.bot in LEVELS
+        }
+        """The bot that plays each seat. Of the labels in a file, only built-in ones count."""
+
+    @classmethod
+    def create(cls, path: Path, replay: Replay, *, overwrite: bool = False) -> Session:
+        return cls(ReplayFile.create(path, replay, overwrite=overwrite), replay)
+
+    @classmethod
+    def open(cls, path: Path) -> Session:
+        return cls(*ReplayFile.open(path))
+
+    @property
+    def people(self) -> list[int]:
+        return self.replay.header.people
+
+    @property
+    def vacant_seats(self) -> list[int]:
+        """Seats whose label names no bot that can play here."""
+        seats = range(len(self.replay.header.players))
+        return [seat for seat in seats if seat not in self.bots and seat not in self.people]
+
+    def seat_bot(self, seat: int, bot: str) -> None:
+        header = self.replay.header
+        players = list(header.players)
+        players[seat] = bot_player(bot, seat, players[seat].name)
+        self.replay.change_header(replace(header, players=tuple(players)))
+        self.bots[seat] = bot
+
+    def begin(self) -> None:
+        """Mend what a crash left behind, and deal if no round is in progress."""
+        self.replay.supply_results()
+        self.deal()
+
+    def deal(self) -> None:
+        if not self.replay.current and not self.replay.finished:
+            self.replay.deal()
+        self.save()
+
+    def play(self, move: Move) -> None:
+        self.replay.play(move)
+        self.save()
+
+    def forced_pass(self) -> Move | None:
+        """The pass that plays itself. With several people it would betray an empty choice."""
+        moves = self.replay.legal_moves()
+        alone = len(self.people) == 1
+        return moves[0] if alone and len(moves) == 1 and isinstance(moves[0], Pass) else None
+
+    def last_choice(self, seat: int) -> Position | None:
+        """The position after the last unforced move that `seat` made in this round."""
+        last = self.timeline[-1]
+        for index in range(last.index, last.index - last.offset, -1):
+            position = self.timeline[index]
+            move = position.move
+            if move is None or move.seat != seat:
+                continue
+            if isinstance(move, Resign) or len(legal_moves(position.before)) > 1:
+                return position
+        return None
+
+    def take_back(self, seat: int) -> None:
+        if choice := self.last_choice(seat):
+            self.replay.truncate(self.timeline.lines_through(self.timeline[choice.index - 1]))
+            self.mark_assisted()
+
+    def mark_assisted(self) -> None:
+        if not self.replay.header.assisted:
+            self.replay.change_header(replace(self.replay.header, assisted=True))
+        self.save()
+
+    def add_note(self, index: int, text: str) -> None:
+        """Comment on the position at `index` of the timeline."""
+        self.replay.insert_note(self.timeline.lines_through(self.timeline[index]), text)
+        self.save()
+
+    def save(self) -> None:
+        try:
+            self.file.save(self.replay)
+            self.save_error = None
+        except ReplayError as error:
+            self.save_error = error
+
+    def save_again(self) -> None:
+        """Try again after a failure, bringing back the folder if it has vanished."""
+        with suppress(OSError, ReplayError):
+            self.file.path.parent.mkdir(parents=True)
+            self.save_as(self.file.path)
+        self.save()
+
+    def save_as(self, path: Path) -> None:
+        """Go on in a new file."""
+        file = ReplayFile.create(path, self.replay)
+        self.file.close()
+        self.file, self.save_error = file, None
+
+    def close(self) -> None:
+        self.file.close()

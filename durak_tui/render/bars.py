@@ -1,0 +1,62 @@
+"""The one-line bars: the score above the panes and the keys below them."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from durak_tui.render.canvas import Box, Canvas
+from durak_tui.render.palette import Palette
+from durak_tui.replay.lines import Header
+from durak_tui.replay.timeline import Position
+from durak_tui.text.cards import names
+from durak_tui.text.language import _
+from durak_tui.text.plain import clip
+from durak_tui.text.rules import target_text
+from durak_tui.text.story import score_text
+
+
+def draw_score_bar(
+    width: int,
+    height: int,
+    palette: Palette,
+    header: Header,
+    position: Position,
+    status: str = "",
+    alarm: bool = False,
+) -> Canvas:
+    canvas, page = Canvas(width, height, palette.page.text), palette.page
+    right = width - 1 - cell_len(status)
+    canvas.put(right, 0, status, page.alarm if alarm else page.faint)
+    about = [_("round {number}").format(number=position.state.number), target_text(header.rules)]
+    if len(header.players) > 2 and width < 110:
+        about.pop()
+    x = canvas.put(1, 0, _("Durak"), page.accent)
+    x = canvas.put(x, 0, "".join(f" · {part}" for part in about), page.faint) + 2
+    room = right - x - 2
+    for name_width in (20, 12, 8, 6, 4, 3):
+        score = score_text(position.score, names(header, name_width), header.rules)
+        if cell_len(score) <= room:
+            break
+    score = clip(score, room)
+    canvas.put(x + (room - cell_len(score)) // 2, 0, score, page.text.strong)
+    return canvas
+
+
+class Hint(NamedTuple):
+    key: str
+    label: str
+    action: str
+
+
+def draw_key_bar(width: int, height: int, palette: Palette, hints: tuple[Hint, ...]) -> Canvas:
+    """The last two hints always show. Of the others, as many as fit."""
+    canvas, page = Canvas(width, height, palette.page.text), palette.page
+    shown = list(hints)
+    while len(shown) > 2 and sum(cell_len(h.key + h.label) + 3 for h in shown) > width + 1:
+        del shown[-3]
+    x = 1
+    for hint in shown:
+        end = canvas.put(canvas.put(x, 0, hint.key, page.accent) + 1, 0, hint.label, page.text)
+        canvas.target(Box(x, 0, end - x, 1), hint.action)
+        x = end + 2
+    return canvas

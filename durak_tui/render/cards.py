@@ -1,0 +1,77 @@
+"""One card, at every size from a full face to a chip of one line."""
+
+from typing import NamedTuple
+
+from durak_tui.engine.cards import Card, Suit
+from durak_tui.render.canvas import Box, Canvas, Ink
+from durak_tui.render.palette import Palette
+from durak_tui.text.cards import card_text, rank_text
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+SIZES = (Size(9, 7), Size(7, 5), Size(5, 4))
+CHIP = 3
+"""The width of a card on one line."""
+
+
+class Deck(NamedTuple):
+    """Draws the cards of one round on one canvas."""
+
+    canvas: Canvas
+    palette: Palette
+    trump: Suit
+
+    def _inks(self, card: Card, dull: bool) -> tuple[Ink, Ink]:
+        """The inks of a card's edge and of its signs."""
+        if dull:
+            edge = self.palette.dull_face
+        else:
+            edge = self.palette.trump_face if card.suit is self.trump else self.palette.face.faint
+        return edge, edge._replace(fg=self.palette.face.suit(card.suit), bold=not dull)
+
+    def face(
+        self, x: int, y: int, size: Size, card: Card, *, dull: bool = False, chosen: bool = False
+    ) -> None:
+        edge, ink = self._inks(card, dull)
+        rim = self.palette.chosen._replace(bg=edge.bg) if chosen else edge
+        put, label, (width, height) = self.canvas.put, card_text(card), size
+        self.canvas.outline(Box(x, y, width, height), rim, "╌╎" if dull else "─│")
+        put(x + 1, y + 1, label, ink)
+        if height > 4:
+            put(x + width // 2, y + height // 2, card.suit.sign, ink)
+            put(x + width - 1 - len(label), y + height - 2, label, ink)
+        else:
+            put(x + width - 2, y + height - 2, card.suit.sign, ink)
+        if card.suit is self.trump:
+            put(
+                x + 1,
+                y + height - 2,
+                "★",
+                edge if dull else self.palette.face.accent._replace(bg=edge.bg),
+            )
+
+    def sideways(self, x: int, y: int, card: Card) -> None:
+        """The end of the turned-up card, sticking out from under the stock."""
+        edge, ink = self._inks(card, False)
+        self.canvas.outline(Box(x, y, 5, 3), edge)
+        self.canvas.put(x + 1, y + 1, card_text(card), ink)
+
+    def back(self, x: int, y: int, size: Size) -> None:
+        self.canvas.outline(Box(x, y, *size), self.palette.back)
+        for row in range(y + 1, y + size.height - 1):
+            self.canvas.put(x + 1, row, "▒" * (size.width - 2), self.palette.back)
+
+    def tile(self, x: int, y: int, card: Card, *, dull: bool = False) -> None:
+        """Two cells by two: the rank over the suit."""
+        ink = self._inks(card, dull)[1]
+        self.canvas.put(x, y, rank_text(card.rank).ljust(2), ink)
+        self.canvas.put(x, y + 1, card.suit.sign + ("★" if card.suit is self.trump else " "), ink)
+
+    def chip(self, x: int, y: int, card: Card, *, dull: bool = False, width: int = CHIP) -> int:
+        mark = "★" if card.suit is self.trump else " "
+        label = card_text(card).ljust(width, mark)
+        return self.canvas.put(x, y, label, self._inks(card, dull)[1])

@@ -1,0 +1,100 @@
+"""The hand pane. Cards overlap, then shrink, so that any hand fits."""
+
+from typing import NamedTuple
+
+from durak_tui.engine.cards import Card, Cards, Suit
+from durak_tui.render.canvas import Box, Canvas
+from durak_tui.render.cards import CHIP, SIZES, Deck, Size
+from durak_tui.render.palette import Palette
+from durak_tui.render.scene import Seat
+from durak_tui.text.language import _
+
+NUMBER_KEYS = "1234567890"
+_LEAST_STEP = CHIP + 1
+
+
+class Grip(NamedTuple):
+    """The state of a hand that is being played from."""
+
+    playable: frozenset[Card] | None = None
+    """None while it is not this hand's move."""
+    cursor: Card | None = None
+    marked: frozenset[Card] = frozenset()
+
+    def dull(self, card: Card) -> bool:
+        return self.playable is not None and card not in self.playable
+
+
+def draw_hand(
+    width: int, height: int, palette: Palette, seat: Seat, trump: Suit, grip: Grip | None = None
+) -> Canvas:
+    """With a `grip` there are rows for a raised card and for the number keys."""
+    deck = Deck(Canvas(width, height, palette.felt.text), palette, trump)
+    spare = 2 if grip else 0
+    sizes = [size for size in SIZES if size.height + spare <= height] or [SIZES[-1]]
+    size = next((s for s in sizes if _step(s, seat.held, width) >= s.width - 1), sizes[-1])
+    step = _step(size, seat.held, width)
+    top = (height - size.height) // 2
+    if not seat.held:
+        deck.canvas.centre(height // 2, _("No cards left"), palette.felt.faint)
+    elif seat.cards is None:
+        step = max(step, 1)
+        left = (width - step * (seat.held - 1) - size.width) // 2
+        for at in range(seat.held):
+            deck.back(left + at * step, top, size)
+    elif step >= _LEAST_STEP:
+        _fan(deck, seat.cards, size, step, top, grip)
+    else:
+        _grid(deck, seat.cards, grip)
+    return deck.canvas
+
+
+def _step(size: Size, count: int, width: int) -> int:
+    return min(size.width + 1, (width - size.width) // max(count - 1, 1))
+
+
+def _fan(deck: Deck, cards: Cards, size: Size, step: int, top: int, grip: Grip | None) -> None:
+    left = (deck.canvas.width - step * (len(cards) - 1) - size.width) // 2
+    held = grip or Grip()
+    for at, card in enumerate(cards):
+        x, raised = left + at * step, card == held.cursor or card in held.marked
+        deck.face(x, top - raised, size, card, dull=held.dull(card), chosen=card == held.cursor)
+        deck.canvas.target(Box(x, top - raised, size.width, size.height + 1 + raised), card)
+        if grip:
+            _label(deck, x + min(step, size.width) // 2, top + size.height, at, card, grip)
+
+
+def _grid(deck: Deck, cards: Cards, grip: Grip | None) -> None:
+    """Rows of tiles or, failing that, of chips."""
+    canvas, held = deck.canvas, grip or Grip()
+    tile_rows = 3 if grip or canvas.height > 4 else 2
+    tiles = (canvas.width + 1) // 3 * (canvas.height // tile_rows) >= len(cards)
+    step, pitch = (3, tile_rows) if tiles else (CHIP + 1, 1)
+    rows = -(-len(cards) // max((canvas.width + tiles) // step, 1))
+    per_row = -(-len(cards) // rows)
+    left, top = (canvas.width + 1 - per_row * step) // 2, (canvas.height - rows * pitch) // 2
+    for at, card in enumerate(cards):
+        x, y = left + at % per_row * step, top + at // per_row * pitch
+        canvas.target(Box(x, y, step, pitch), card)
+        if tiles:
+            deck.tile(x, y, card, dull=held.dull(card))
+            if grip:
+                _label(deck, x, y + 2, at, card, grip, pointer=True)
+        else:
+            deck.chip(x + 1, y, card, dull=held.dull(card))
+            if card == held.cursor or card in held.marked:
+                canvas.put(x, y, "✓" if card in held.marked else "▶", deck.palette.felt.accent)
+
+
+def _label(
+    deck: Deck, x: int, y: int, at: int, card: Card, grip: Grip, pointer: bool = False
+) -> None:
+    felt = deck.palette.felt
+    key = NUMBER_KEYS[at : at + 1]
+    if card in grip.marked:
+        key += "✓"
+    elif card == grip.cursor and (pointer or not key):
+        key += "▲"
+    idle = grip.playable is None or grip.dull(card)
+    ink = deck.palette.button if card == grip.cursor else felt.faint if idle else felt.text.strong
+    deck.canvas.put(x, y, key, ink)

@@ -1,0 +1,80 @@
+"""The log pane. Only the lines in sight are worded, so a long game costs no more."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from durak_tui.render.canvas import Box, Canvas, Ink
+from durak_tui.render.palette import Palette
+from durak_tui.render.prose import wrap, write
+from durak_tui.replay.timeline import Position, Timeline
+from durak_tui.text.story import Narrator
+
+
+class Log(NamedTuple):
+    timeline: Timeline
+    narrator: Narrator
+    anchor: int
+    """The place on the timeline to keep in sight."""
+    current: int | None = None
+    """In a replay, the place to highlight. Later lines are faint."""
+    mark: Callable[[Position], str] | None = None
+    """Gives the sign, if any, to put after a move."""
+
+
+class _Row(NamedTuple):
+    place: int
+    kind: str
+    margin: str
+    text: str
+
+
+def draw_log(width: int, height: int, palette: Palette, log: Log) -> Canvas:
+    canvas, page = Canvas(width, height, palette.page.text), palette.page
+    inks: dict[str, Ink] = {
+        "round": page.accent,
+        "bout": page.faint.strong,
+        "move": page.text,
+        "aside": page.faint,
+        "result": page.alarm,
+        "note": page.accent._replace(bold=False),
+    }
+    for y, row in enumerate(_in_sight(log, width, height)):
+        later = log.current is not None and row.place > log.current
+        ink, margin = page.faint if later else inks[row.kind], page.faint
+        if row.place == log.current and row.kind in ("move", "round"):
+            ink = margin = palette.highlight._replace(fg=ink.fg)
+            canvas.fill(Box(0, y, width, 1), ink)
+        write(canvas, canvas.put(0, y, row.margin, margin), y, row.text, ink, page)
+        canvas.target(Box(0, y, width, 1), row.place)
+    return canvas
+
+
+def _in_sight(log: Log, width: int, height: int) -> list[_Row]:
+    """The anchor's rows, a third of the pane after them, and what came before."""
+    rows = _rows(log, log.anchor, width)[:height]
+    before, after = log.anchor - 1, log.anchor + 1
+    for wanted in (min(len(rows) + height // 3, height), height):
+        while len(rows) < wanted and after < len(log.timeline):
+            rows = (rows + _rows(log, after, width))[:height]
+            after += 1
+        while len(rows) < height and before >= 0:
+            rows = (_rows(log, before, width) + rows)[-height:]
+            before -= 1
+    return rows
+
+
+def _rows(log: Log, place: int, width: int) -> list[_Row]:
+    position = log.timeline[place]
+    indent = max(len(str(log.timeline.replay.move_count)), 2) + 1
+    rows = []
+    for kind, text in log.narrator.entries(position):
+        margin = "" if kind in ("round", "bout", "result") else " " * indent
+        if kind == "note":
+            margin = "│ ".rjust(indent)
+        if kind == "move" and log.mark:
+            text = f"{text} {log.mark(position)}"
+        for at, line in enumerate(wrap(text, width - len(margin))):
+            numbered = kind == "move" and at == 0
+            first = f"{position.number} ".rjust(indent) if numbered else margin
+            rows.append(_Row(place, kind, first, line))
+    return rows

@@ -1,0 +1,78 @@
+"""The timeline: a track for the series, in rounds, over a track for this round, in bouts."""
+
+from typing import NamedTuple
+
+from durak_tui.render.canvas import Box, Canvas
+from durak_tui.render.palette import Palette
+from durak_tui.replay.timeline import Position, Timeline, first_index
+from durak_tui.text.language import _
+
+LABEL_WIDTH = 16
+
+
+class Track(NamedTuple):
+    """The places `first` to `last` of the timeline, spread over `width` columns from `left`."""
+
+    left: int
+    width: int
+    first: int
+    last: int
+
+    def column(self, place: int) -> int:
+        share = (place - self.first) / max(self.last - self.first, 1)
+        return self.left + round(share * (self.width - 1))
+
+    def place(self, column: int) -> int:
+        share = min(max((column - self.left) / max(self.width - 1, 1), 0), 1)
+        return self.first + round(share * (self.last - self.first))
+
+
+def round_track(width: int, position: Position) -> Track:
+    first = first_index(position.record)
+    return Track(LABEL_WIDTH, width - LABEL_WIDTH - 1, first, first + len(position.record.moves))
+
+
+def draw_timeline(
+    width: int, height: int, palette: Palette, timeline: Timeline, position: Position
+) -> Canvas:
+    canvas, rounds = Canvas(width, height, palette.page.text), timeline.replay.rounds
+    bouts = round_track(width, position)
+    ticks = {
+        bouts.column(each.index): "┼"
+        for each in timeline.of_round(position.record)
+        if each.ends_bout
+    }
+    label = _("Move {number}/{total}").format(
+        number=position.number, total=timeline.replay.move_count
+    )
+    _track(canvas, 0, palette, label, bouts, ticks, position.index)
+
+    series = bouts._replace(first=0, last=len(timeline) - 1)
+    ticks = {}
+    if len(rounds) * 2 <= series.width:
+        for record in rounds:
+            x = series.column(first_index(record))
+            numbered = len(rounds) * 5 <= series.width
+            ticks |= dict(enumerate(str(record.start.number) if numbered else "┼", x))
+    label = _("Round {number}/{total}").format(number=position.state.number, total=len(rounds))
+    _track(canvas, 1, palette, label, series, ticks, position.index)
+    return canvas
+
+
+def _track(
+    canvas: Canvas,
+    y: int,
+    palette: Palette,
+    label: str,
+    track: Track,
+    ticks: dict[int, str],
+    place: int,
+) -> None:
+    page, knob = palette.page, track.column(place)
+    end = track.left + track.width
+    canvas.put(1, y, label, page.text)
+    done = "".join(ticks.get(x, "━") for x in range(track.left, knob)).replace("┼", "┿")
+    canvas.put(track.left, y, done, page.accent)
+    canvas.put(knob, y, "●", page.text.strong)
+    canvas.put(knob + 1, y, "".join(ticks.get(x, "─") for x in range(knob + 1, end)), page.faint)
+    canvas.target(Box(track.left - 1, y, track.width + 2, 1), track)

@@ -1,0 +1,1 @@
+"""The words shown to people. Lower layers return typed reasons, and this package words them."""

@@ -1,0 +1,61 @@
+"""The words for cards, suits and players."""
+
+from collections.abc import Iterable
+
+from durak_tui.engine.cards import Card, Suit
+from durak_tui.replay.lines import Header, Player
+from durak_tui.text.language import N_, _, pgettext
+from durak_tui.text.plain import clean, clip
+
+_SUITS = {
+    Suit.CLUBS: N_("clubs"),
+    Suit.DIAMONDS: N_("diamonds"),
+    Suit.HEARTS: N_("hearts"),
+    Suit.SPADES: N_("spades"),
+}
+
+
+def rank_text(rank: int) -> str:
+    if rank <= 10:
+        return str(rank)
+    faces = (
+        pgettext("jack", "J"),
+        pgettext("queen", "Q"),
+        pgettext("king", "K"),
+        pgettext("ace", "A"),
+    )
+    return faces[rank - 11]
+
+
+def card_text(card: Card) -> str:
+    return rank_text(card.rank) + card.suit.sign
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_text, cards))
+
+
+def suit_text(suit: Suit) -> str:
+    return _(_SUITS[suit])
+
+
+def names(header: Header, width: int = 80) -> tuple[str, ...]:
+    """The players' names, safe to show. Those that would look alike get their seat's number."""
+    full = [clean(player.name) for player in header.players]
+    short = [clip(name, width) for name in full]
+    return tuple(
+        f"{clip(full[seat], width - 2)} {seat + 1}" if short.count(name) > 1 else name
+        for seat, name in enumerate(short)
+    )
+
+
+def player_text(player: Player, name: str) -> str:
+    """A player's shown `name`, with the level if it is a bot's and does not say so itself."""
+    if player.bot is None or player.bot in player.name:
+        return name
+    return f"{name} ({clip(clean(player.bot), 12)})"
+
+
+def listing(words: Iterable[str]) -> str:
+    *first, last = words
+    return _("{these} and {that}").format(these=", ".join(first), that=last) if first else last

@@ -1,0 +1,91 @@
+"""What is wrong with a file, with a choice of rules or with a save."""
+
+from enum import Enum
+
+from durak_tui.engine.legality import Refusal
+from durak_tui.engine.rules import Conflict
+from durak_tui.engine.series import SetupFault
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.record import Replay
+from durak_tui.text.language import N_, _, ngettext
+from durak_tui.text.plain import clean, clip
+from durak_tui.text.refusals import refusal_text
+
+CAUSES: dict[Enum, str] = {
+    Fault.NOT_FOUND: N_("no such file"),
+    Fault.FOLDER: N_("this is a folder, not a replay file"),
+    Fault.UNREADABLE: N_("cannot be read: {detail}"),
+    Fault.EMPTY: N_("the file is empty"),
+    Fault.TOO_BIG: N_("too big: a replay is at most 16 MiB"),
+    Fault.TORN_HEADER: N_(
+        "not a whole header: the file is cut short, is not a replay, "
+        "or its lines do not end in LF or CRLF"
+    ),
+    Fault.LINE_TOO_LONG: N_("the line is too long: a line is at most 64 KiB"),
+    Fault.NOT_UTF8: N_("this is not UTF-8 text: save it again with the encoding UTF-8"),
+    Fault.NOT_JSON: N_("each line must be one whole JSON object ({detail})"),
+    Fault.TOO_DEEP: N_("the line is nested too deeply"),
+    Fault.NO_HEADER: N_('not a Durak replay: the first line must be a header of type "durak"'),
+    Fault.NEWER_VERSION: N_("this file has format version {detail}: upgrade durak-tui to open it"),
+    Fault.UNKNOWN_RULE: N_('unknown rule "{detail}": a typo, or written by a newer version'),
+    Fault.UNKNOWN_TYPE: N_('unknown line type "{detail}": a typo, or written by a newer version'),
+    Fault.MALFORMED: N_("a value is missing or wrong: {detail}"),
+    Fault.SECOND_HEADER: N_("a second header: a file holds one series"),
+    Fault.NO_DEAL: N_("a move with no round in progress: a deal must come first"),
+    Fault.ROUND_NOT_OVER: N_("a new round begins before this one has ended"),
+    Fault.SERIES_OVER: N_("the series is already over"),
+    Fault.WRONG_DEAL: N_("this deal is not the one that the seed and the rules give"),
+    Fault.STRAY_RESULT: N_("a result where no round has just ended"),
+    Fault.WRONG_RESULT: N_("the result does not agree with the moves, which give {detail}"),
+    Fault.NO_SUCH_POSITION: N_("no such position: give a move N or ROUND:MOVE, at most {detail}"),
+    Fault.NO_SUCH_ROUND: N_("no such round: the game has {detail}"),
+    Fault.NO_SUCH_SEAT: N_("no such seat: the seats are 0 to {detail}"),
+    Fault.EXISTS: N_("this file already exists"),
+    Fault.LOCKED: N_("this game is open in another durak-tui: quit that one first"),
+    Fault.CHANGED: N_("the file has changed since it was opened: open it again"),
+    Fault.UNWRITABLE: N_("cannot be written: {detail}"),
+    SetupFault.ROUND_NUMBER: N_("a set-up must have the next round's number"),
+    SetupFault.NO_SUCH_SEAT: N_("the dealer and the attacker of a set-up must be seats"),
+    SetupFault.HANDS: N_("a set-up needs one hand a seat, each with at least one card"),
+    SetupFault.CARD_TWICE: N_("the set-up has the same card twice"),
+    SetupFault.OUTSIDE_DECK: N_("the set-up has a card that is not in this deck"),
+    SetupFault.TURNED_NOT_TRUMP: N_("the last card of the stock must be a trump"),
+    Conflict.PLAYER_COUNT: N_("Durak takes 2 to 6 players"),
+    Conflict.DECK_TOO_SMALL: N_("too many players for this deck: each needs six cards"),
+    Conflict.FIRST_OUT_NEEDS_TWO: N_("the ending first-out is for two players only"),
+    Conflict.TEAMS_NEED_FOUR_OR_SIX: N_("teams need 4 or 6 players"),
+    Conflict.TEAMS_WITH_TRANSFER: N_("teams cannot be combined with transfers"),
+    Conflict.TEAMS_WITH_NEIGHBOURS: N_("teams cannot be combined with neighbours as throwers"),
+}
+
+
+def cause_text(error: ReplayError) -> str:
+    if isinstance(error.reason, Refusal):
+        return refusal_text(error.reason, show=str)
+    return _(CAUSES[error.reason]).format(detail=clip(clean(error.detail), 200))
+
+
+def error_text(error: ReplayError) -> str:
+    """The file, the line and the cause, as in `game.jsonl:7: the series is already over`."""
+    place = ":".join(str(part) for part in (clean(error.source), error.line) if part)
+    return f"{place}: {cause_text(error)}" if place else cause_text(error)
+
+
+def salvage_hint(sound: Replay) -> str:
+    return ngettext(
+        "{n} move before it is sound: `durak-tui replay --salvage` opens it",
+        "{n} moves before it are sound: `durak-tui replay --salvage` opens them",
+        sound.move_count,
+    )
+
+
+def warnings(replay: Replay) -> list[str]:
+    if replay.torn_line is None:
+        return []
+    message = _("line {line} is cut short, as after a crash, and was left out")
+    return [message.format(line=replay.torn_line)]
+
+
+def sentence(cause: str) -> str:
+    """A cause, made to stand alone."""
+    return f"{cause[:1].upper()}{cause[1:]}."

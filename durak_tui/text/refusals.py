@@ -1,0 +1,90 @@
+"""Why a move is illegal."""
+
+from collections.abc import Callable, Sequence
+
+from durak_tui.engine.cards import ACE, Card, Suit
+from durak_tui.engine.legality import Refusal, Why, transfer_room
+from durak_tui.engine.moves import Attack, Cover
+from durak_tui.engine.round import Round
+from durak_tui.text.cards import card_text, suit_text
+from durak_tui.text.language import N_, _
+
+_RULES = {
+    Why.ROUND_OVER: N_("the round is over"),
+    Why.NO_SUCH_SEAT: N_("there is no seat {seat} at this table"),
+    Why.SEAT_IS_OUT: N_("{name} is out of this round"),
+    Why.NOT_A_THROWER: N_("{name} may not add cards: only the attacking side may"),
+    Why.OUT_OF_TURN: N_("{name} moved out of turn: {mover} is to move"),
+    Why.MUST_LEAD: N_("the table is empty, so the attacker must lead a card"),
+    Why.MUST_DEFEND: N_("the defender must answer the open card, or take"),
+    Why.MUST_ADD_OR_PASS: N_("an attacker can only add a card or pass"),
+    Why.NO_CARDS: N_("the move needs at least one card"),
+    Why.CARD_TWICE: N_("{card} cannot be played twice"),
+    Why.NOT_HELD: N_("{name} does not hold {card}"),
+    Why.LEAD_ONE_CARD: N_("under these rules a lead is a single card"),
+    Why.MIXED_RANKS: N_("cards led together must be of one rank"),
+    Why.ADD_ONE_CARD: N_("cards are added to an attack one at a time"),
+    Why.RANK_NOT_ON_TABLE: N_("{card} cannot be added: no card of its rank is on the table"),
+    Why.NO_ROOM: N_("too many cards: the limit and the defender's hand leave room for {room}"),
+    Why.NOT_OPEN: N_("{on} is not an open card on the table"),
+    Why.DOES_NOT_COVER: N_("{card} does not cover {on}: {need}"),
+    Why.TRANSFER_OFF: N_("these rules do not allow a transfer"),
+    Why.TRANSFER_AFTER_COVER: N_("an attack cannot be transferred once a card is covered"),
+    Why.TRANSFER_RANK: N_("a transfer needs cards of the attack's rank"),
+    Why.TRANSFER_TOO_BIG: N_(
+        "the transfer is too big: the limit and the next defender's hand leave room for {room}"
+    ),
+}
+_NEIGHBOURS_ONLY = N_("{name} may not add cards: only the defender's neighbours may")
+_CLOSED_BY_NEIGHBOURS = N_(
+    "{name} moved out of turn: only the defender's neighbours may add cards, "
+    "that bout is over, and {mover} is to lead"
+)
+_HIGHER = {
+    Suit.CLUBS: N_("it needs a higher club or a trump ({trump})"),
+    Suit.DIAMONDS: N_("it needs a higher diamond or a trump ({trump})"),
+    Suit.HEARTS: N_("it needs a higher heart or a trump ({trump})"),
+    Suit.SPADES: N_("it needs a higher spade or a trump ({trump})"),
+}
+
+
+def refusal_text(
+    refusal: Refusal, names: Sequence[str] = (), show: Callable[[Card], str] = card_text
+) -> str:
+    """The rule that a move breaks. Without `names`, players go by their seat's number."""
+    state, move, why = refusal.round, refusal.move, refusal.why
+
+    def name(seat: int) -> str:
+        return names[seat] if names else _("seat {seat}").format(seat=seat)
+
+    rule = _RULES[why]
+    if state.rules.throwers == "neighbours" and isinstance(move, Attack):
+        if why is Why.NOT_A_THROWER:
+            rule = _NEIGHBOURS_ONLY
+        elif why is Why.OUT_OF_TURN and state.last_bout and not state.table:
+            rule = _CLOSED_BY_NEIGHBOURS
+    return _(rule).format(
+        seat=move.seat,
+        name="" if why is Why.NO_SUCH_SEAT else name(move.seat),
+        mover=name(state.to_move),
+        card=show(refusal.card) if refusal.card else "",
+        on=show(move.on) if isinstance(move, Cover) else "",
+        need=_need(state, move.on) if isinstance(move, Cover) else "",
+        room=max(transfer_room(state), 0) if why is Why.TRANSFER_TOO_BIG else state.room,
+    )
+
+
+def _need(state: Round, attack: Card) -> str:
+    if attack.suit is state.trump:
+        need = (
+            _("nothing beats the ace of trumps")
+            if attack.rank == ACE
+            else _("it needs a higher trump ({trump})")
+        )
+    elif attack.rank == ACE:
+        need = _("it needs a trump ({trump})")
+    elif state.rules.cover == "any-suit":
+        need = _("it needs a higher card or a trump ({trump})")
+    else:
+        need = _(_HIGHER[attack.suit])
+    return need.format(trump=suit_text(state.trump))

@@ -1,0 +1,116 @@
+"""The rules of a game in words."""
+
+from durak_tui.engine.rules import Rules, nearest_preset
+from durak_tui.text.language import N_, _, ngettext
+
+PRESET_NAMES = {"duel": N_("Duel"), "podkidnoy": N_("Podkidnoy"), "perevodnoy": N_("Perevodnoy")}
+
+OPTION_NAMES = {
+    "deck": N_("Deck"),
+    "cover": N_("Cover"),
+    "lead": N_("Lead"),
+    "limit": N_("Limit"),
+    "first_limit": N_("First limit"),
+    "pile_on": N_("Pile on"),
+    "transfer": N_("Transfer"),
+    "throwers": N_("Throwers"),
+    "teams": N_("Teams"),
+    "ending": N_("Ending"),
+    "target": N_("Points to win"),
+}
+
+_VALUES: dict[object, str] = {
+    "same-suit": N_("same suit"),
+    "any-suit": N_("any suit"),
+    "single": N_("one card"),
+    "set": N_("a set"),
+    "all": N_("everybody"),
+    "neighbours": N_("neighbours"),
+    "first-out": N_("first out wins"),
+    "last-holder": N_("last holder loses"),
+    None: N_("none"),
+}
+
+_MEANINGS: dict[tuple[str, object], str] = {
+    ("deck", 24): N_("The deck has 24 cards, from 9 to ace."),
+    ("deck", 36): N_("The deck has 36 cards, from 6 to ace."),
+    ("deck", 52): N_("The deck has 52 cards, from 2 to ace."),
+    ("cover", "same-suit"): N_("Cover with a higher card of the same suit, or with a trump."),
+    ("cover", "any-suit"): N_("Cover with a higher card of any suit, or with a trump."),
+    ("lead", "single"): N_("A bout opens with one card."),
+    ("lead", "set"): N_("A bout opens with one or more cards of one rank."),
+    ("limit", None): N_("Only the defender's hand limits the size of an attack."),
+    ("first_limit", None): N_("The first bouts have the same limit as the rest."),
+    ("pile_on", False): N_("Taking ends the bout at once."),
+    ("pile_on", True): N_("After a take, attackers may pile on more matching cards."),
+    ("transfer", False): N_("The defender cannot pass the attack on."),
+    ("transfer", True): N_("Before covering, a card of the same rank passes the attack on."),
+    ("throwers", "all"): N_("Every opponent of the defender may add cards."),
+    ("throwers", "neighbours"): N_("Only the defender's two neighbours may add cards."),
+    ("teams", False): N_("Everybody plays for themselves."),
+    ("teams", True): N_("Two teams, sitting alternately, win and lose together."),
+    ("ending", "first-out"): N_("With the stock gone, the first to run out of cards wins at once."),
+    ("ending", "last-holder"): N_(
+        "The last to hold cards is the durak. If nobody does, it is a draw."
+    ),
+}
+
+BASICS = (
+    N_("Get rid of your cards. Whoever is left holding some is the durak, the fool."),
+    N_(
+        "Everybody is dealt six cards. The card turned up under the stock gives the trump suit. "
+        "A trump beats any card of another suit, and any lower trump."
+    ),
+    N_(
+        "The attacker leads. The defender covers each card with a better one, or takes all that "
+        "is on the table. Attackers may add cards of any rank already on the table."
+    ),
+    N_(
+        "If every card is covered, they are all discarded and the defender attacks next. "
+        "A defender who takes loses that turn. Then everybody draws back up to six."
+    ),
+)
+
+
+def value_text(value: object) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return _(_VALUES[value]) if value in _VALUES else str(value)
+
+
+def meaning(rules: Rules, option: str) -> str:
+    """One line on what an option, as it is set, does."""
+    value = getattr(rules, option)
+    if (option, value) in _MEANINGS:
+        return _(_MEANINGS[option, value])
+    if option == "limit":
+        return _("The most attack cards in a bout: {n}.").format(n=value)
+    if option == "first_limit":
+        return _("The most attack cards in a bout until the first discard: {n}.").format(n=value)
+    return ngettext(
+        "All but the durak score a point; the series goes to {n} point.",
+        "All but the durak score a point; the series goes to {n} points.",
+        value,
+    )
+
+
+def house_rules(rules: Rules, players: int) -> list[str]:
+    """A line for each option that matters at this table."""
+    idle = {"throwers", "teams"} if players == 2 else set()
+    if rules.first_limit is None:
+        idle.add("first_limit")
+    return [meaning(rules, option) for option in OPTION_NAMES if option not in idle]
+
+
+def variant_text(rules: Rules, *, brief: bool = False) -> str:
+    """The preset, and how the rules differ from it."""
+    preset, changed = nearest_preset(rules)
+    name = _(PRESET_NAMES[preset])
+    if brief or not changed:
+        return name + ("*" if changed else "")
+    changes = (f"{_(OPTION_NAMES[o]).lower()}: {value_text(getattr(rules, o))}" for o in changed)
+    return f"{name} ({', '.join(changes)})"
+
+
+def target_text(rules: Rules) -> str:
+    return _("first to {n}").format(n=rules.target) if rules.target > 1 else _("one round")

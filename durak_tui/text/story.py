@@ -1,0 +1,139 @@
+"""A game told line by line: the log on screen and in exports."""
+
+from collections.abc import Container, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from durak_tui.engine.deal import Setup, cut
+from durak_tui.engine.moves import Attack, Cover, Move, Pass, Take, Transfer
+from durak_tui.engine.round import Round, open_cards, table_cards
+from durak_tui.engine.rules import MAX_IDLE_BOUTS, Rules
+from durak_tui.replay.record import Replay
+from durak_tui.replay.timeline import Position
+from durak_tui.text.cards import card_text, cards_text, listing, suit_text
+from durak_tui.text.language import _, ngettext
+from durak_tui.text.plain import clean
+
+
+class Entry(NamedTuple):
+    kind: Literal["round", "bout", "move", "aside", "result", "note"]
+    text: str
+
+
+class Narrator(NamedTuple):
+    """Tells each position of a replay. Only cards of the seats in `open_hands` are named."""
+
+    replay: Replay
+    names: Sequence[str]
+    open_hands: Container[int] = ()
+    with_notes: bool = True
+    brief: bool = False
+    """For a narrow pane: leave out what the table shows anyway."""
+
+    def entries(self, position: Position) -> list[Entry]:
+        move = position.move
+        entries = list(self._move(position, move) if move else self._deal(position))
+        if self.with_notes:
+            opening = self.replay.opening_notes if position.index == 0 else []
+            entries += [Entry("note", clean(note)) for note in opening + position.notes]
+        return entries
+
+    def _deal(self, position: Position) -> Iterator[Entry]:
+        state, names = position.state, self.names
+        yield Entry("round", _("Round {number}").format(number=state.number))
+        if isinstance(self.replay.lines[position.record.first_line], Setup):
+            yield Entry("aside", _("From a set position"))
+        else:
+            if state.number == 1:
+                drawn = cut(self.replay.header.seed, state.rules.deck, len(names))
+                pairs = (f"{who} {card_text(card)}" for who, card in zip(names, drawn, strict=True))
+                yield Entry("aside", _("Cut: {cards}").format(cards=", ".join(pairs)))
+            yield Entry("aside", _("{name} deals").format(name=names[state.dealer]))
+        turned = f" ({card_text(state.stock[-1])})" if state.stock else ""
+        yield Entry("aside", _("Trumps: {suit}").format(suit=suit_text(state.trump)) + turned)
+        if state.shown:
+            yield Entry("aside", shown_text(state, names))
+        for seat, hand in enumerate(state.hands):
+            if seat in self.open_hands:
+                yield Entry("aside", f"{names[seat]}: {cards_text(hand)}")
+
+    def _move(self, position: Position, move: Move) -> Iterator[Entry]:
+        before, state, names = position.before, position.state, self.names
+        if not before.table:
+            yield Entry("bout", _("Bout {number}").format(number=before.bout))
+        yield Entry("move", move_text(move, before, names, self.brief))
+        if position.ends_bout and (bout := state.last_bout):
+            if bout.taken and not isinstance(move, Take):
+                count = len(table_cards(bout.table))
+                picks = ngettext("{name} picks up {n} card", "{name} picks up {n} cards", count)
+                yield Entry("aside", picks.format(name=names[bout.defender]))
+            for seat, cards in bout.draws:
+                drawn = cards_text(cards) if seat in self.open_hands else len(cards)
+                yield Entry(
+                    "aside", _("{name} draws {cards}").format(name=names[seat], cards=drawn)
+                )
+            for seat in () if state.over else state.out:
+                if seat not in before.out:
+                    yield Entry("aside", _("{name} is out").format(name=names[seat]))
+        if state.over:
+            yield Entry("result", outcome_text(state, names))
+            yield Entry("aside", score_text(position.score, names, state.rules))
+            if max(position.score) >= state.rules.target > 1:
+                yield Entry("result", winners_text(position.score, names))
+
+
+def move_text(move: Move, before: Round, names: Sequence[str], brief: bool = False) -> str:
+    name = names[move.seat]
+    if isinstance(move, Attack):
+        told = _("{name} adds {cards}") if before.table else _("{name} attacks {cards}")
+        return told.format(name=name, cards=cards_text(move.cards))
+    if isinstance(move, Cover):
+        obvious = brief and len(open_cards(before.table)) == 1
+        told = _("{name} covers {card}") if obvious else _("{name} covers {on} with {card}")
+        return told.format(name=name, card=card_text(move.card), on=card_text(move.on))
+    if isinstance(move, Transfer):
+        return _("{name} transfers {cards}").format(name=name, cards=cards_text(move.cards))
+    if isinstance(move, Take):
+        return _("{name} takes").format(name=name)
+    if isinstance(move, Pass):
+        told = _("{name} adds no more") if before.taking else _("{name} is done")
+        return told.format(name=name)
+    return _("{name} resigns").format(name=name)
+
+
+def shown_text(state: Round, names: Sequence[str]) -> str:
+    if not state.shown:
+        return _("{name} leads").format(name=names[state.attacker])
+    seat, card = state.shown
+    return _("{name} shows the lowest trump, {card}").format(name=names[seat], card=card_text(card))
+
+
+def outcome_text(ended: Round, names: Sequence[str]) -> str:
+    if not ended.durak:
+        if ended.idle_bouts >= MAX_IDLE_BOUTS:
+            return _("A draw: 100 bouts without a discard")
+        return _("A draw: nobody is the durak")
+    told = _("{name} is the durak") if len(ended.durak) == 1 else _("{name} are the duraks")
+    return told.format(name=listing(names[seat] for seat in ended.durak))
+
+
+def standings(score: Sequence[int], names: Sequence[str], rules: Rules) -> list[tuple[str, int]]:
+    """Each side's name and points: two sides in seat order, more with the leaders first."""
+    if rules.teams:
+        return [("+".join(names[team::2]), score[team]) for team in (0, 1)]
+    sides = list(zip(names, score, strict=True))
+    return sides if len(sides) == 2 else sorted(sides, key=lambda side: -side[1])
+
+
+def score_text(score: Sequence[int], names: Sequence[str], rules: Rules) -> str:
+    sides = standings(score, names, rules)
+    if any(name[-1].isdigit() for name, _points in sides):  # Or the points would run into it.
+        return ", ".join(f"{name}: {points}" for name, points in sides)
+    if len(sides) == 2:
+        return f"{sides[0][0]} {sides[0][1]} : {sides[1][1]} {sides[1][0]}"
+    return ", ".join(f"{name} {points}" for name, points in sides)
+
+
+def winners_text(score: Sequence[int], names: Sequence[str]) -> str:
+    best = [name for name, points in zip(names, score, strict=True) if points == max(score)]
+    told = _("{name} wins the series") if len(best) == 1 else _("{name} win the series")
+    return told.format(name=listing(best))

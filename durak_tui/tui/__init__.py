@@ -1,0 +1,1 @@
+"""The Textual app. It draws state and posts messages, and holds no rules."""

@@ -1,0 +1,93 @@
+"""The app: its look, and the screen that it starts on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from rich.segment import Segment
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.screen import Screen
+from textual.theme import Theme
+
+from durak_tui.home.settings import Settings
+from durak_tui.play.session import Session
+from durak_tui.render.palette import NO_COLOUR, palette
+from durak_tui.text.plain import ASCII
+
+
+class _AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(ASCII), style) for text, style, _control in segments]
+
+
+def _theme(light: bool) -> Theme:
+    """Textual's own widgets take their colours from the palette that the cards are drawn in."""
+    colours = palette(light=light)
+    page, felt = colours.page, colours.felt
+    return Theme(
+        name="durak-light" if light else "durak-dark",
+        dark=not light,
+        primary=str(page.accent.fg),
+        error=page.alarm.fg,
+        foreground=page.text.fg,
+        background=page.text.bg,
+        surface=page.text.bg,
+        panel=colours.highlight.bg,
+        variables={
+            "faint": str(page.faint.fg),
+            "felt": str(felt.text.bg),
+            "felt-text": str(felt.text.fg),
+            "felt-faint": str(felt.faint.fg),
+            "felt-accent": str(felt.accent.fg),
+        },
+    )
+
+
+class DurakApp(App[None]):
+    TITLE = "Durak"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q,й,Q,Й", "quit"),
+        Binding("ctrl+c", "quit", priority=True),
+    ]
+
+    def __init__(
+        self, first: Callable[[], Screen[Any]], settings: Settings, *, ascii_only: bool = False
+    ) -> None:
+        super().__init__()
+        self._first = first
+        self._always_ascii = ascii_only
+        self._ascii = _AsciiOnly()
+        self.played: list[Session] = []
+        """The games played in this run, for the words that the terminal shows after it."""
+        self.remarks: list[str] = []
+        """Warnings to show at the start."""
+        for light in (False, True):
+            self.register_theme(_theme(light))
+        self.use(settings)
+
+    def use(self, settings: Settings) -> None:
+        self.settings = settings
+        colours = palette(light=settings.theme == "light", four_colour=settings.four_colour)
+        self.palette = NO_COLOUR if self.no_color else colours
+        self._ascii.enabled = settings.ascii or self._always_ascii
+        self.theme = f"durak-{settings.theme}"
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii] if self._ascii.enabled else filters
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first())
+        for remark in self.remarks:
+            self.tell(remark, error=True)
+
+    def tell(self, message: str, *, error: bool = False) -> None:
+        """A passing message, which is never read as markup."""
+        self.notify(message, severity="error" if error else "information", markup=False)

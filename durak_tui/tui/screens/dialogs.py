@@ -1,0 +1,130 @@
+"""Small windows that ask one thing. Their text is never read as markup."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
+
+from durak_tui.replay.faults import ReplayError
+from durak_tui.text.errors import error_text
+from durak_tui.text.language import _
+from durak_tui.text.plain import clean
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T | None]):
+    """Escape, or a click outside it, closes it with no answer."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close"),
+        Binding("q,й", "app.quit"),
+    ]
+
+    def __init__(self, title: str, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self._heading = title
+
+    def framed(self, box: Widget) -> Widget:
+        box.add_class("box")
+        box.border_title = Content(self._heading)
+        box.border_subtitle = Content(f"esc {_('back')}")
+        return box
+
+    def answer(self, value: T | None) -> None:
+        if self.app.screen is self:  # Keys typed ahead may try to answer twice.
+            self.dismiss(value)
+
+    def action_close(self) -> None:
+        self.answer(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.answer(None)
+
+
+class Menu(Dialog[T]):
+    """Choose one of a few things, by arrows, number or click."""
+
+    def __init__(
+        self, title: str, options: Sequence[tuple[str, T]], text: str = "", *, aside: bool = False
+    ) -> None:
+        """An `aside` menu leaves the table and the hand in sight."""
+        super().__init__(title, "aside" if aside else "")
+        self._options, self._text = options, text
+
+    def compose(self) -> ComposeResult:
+        with self.framed(Vertical()):
+            if self._text:
+                yield Static(Content(self._text), classes="text")
+            labels = enumerate((label for label, _value in self._options), 1)
+            yield OptionList(*(Content(f" {number}  {label}") for number, label in labels))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in list("123456789"[: len(self._options)]):
+            event.stop()
+            self.answer(self._options[int(event.key) - 1][1])
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(self._options[event.option_index][1])
+
+
+class Ask(Dialog[T]):
+    """Type one line. `accept` acts on it; if it raises, the cause shows and the text stays."""
+
+    def __init__(
+        self, title: str, text: str, accept: Callable[[str], T], value: str = "", most: int = 0
+    ) -> None:
+        super().__init__(title)
+        self._text, self._accept = text, accept
+        self._input = Input(clean(value), max_length=most)
+        self._input.cursor_blink = False
+
+    def compose(self) -> ComposeResult:
+        with self.framed(Vertical()):
+            yield Static(Content(self._text))
+            yield self._input
+            yield Static(classes="problem")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.value != clean(event.value):  # A paste can bring control characters.
+            self._input.value = clean(event.value)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if self.app.screen is not self:
+            return
+        try:
+            self.answer(self._accept(event.value.strip()) if event.value.strip() else None)
+        except ReplayError as error:
+            self.query_one(".problem", Static).update(Content(error_text(error)))
+
+
+def typed_path(typed: str) -> Path:
+    """A path as people type or paste it: perhaps in quotes, perhaps from `~`."""
+    return Path(os.path.expanduser(typed.strip("\"'")))  # noqa: PTH111
+
+
+class Reader(Dialog[None]):
+    """A text to read, which scrolls."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,question_mark,comma", "close")]
+
+    def __init__(self, title: str, text: Content) -> None:
+        super().__init__(title)
+        self._text = text
+
+    def compose(self) -> ComposeResult:
+        box = self.framed(VerticalScroll(Static(self._text)))
+        box.border_subtitle = Content(f"↑↓ {_('scroll')} · esc {_('back')}")
+        yield box

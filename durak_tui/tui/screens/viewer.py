@@ -1,0 +1,216 @@
+"""Replaying: stepping through a game in both directions."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from pathlib import Path
+from typing import ClassVar, Self
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.timer import Timer
+
+from durak_tui.home.folder import save_new
+from durak_tui.play.branching import branch
+from durak_tui.play.notes import annotate
+from durak_tui.play.session import Session
+from durak_tui.render.bars import draw_score_bar
+from durak_tui.render.onlooker import Onlooker
+from durak_tui.render.timeline import draw_timeline
+from durak_tui.replay.faults import ReplayError
+from durak_tui.replay.lines import MAX_NOTE
+from durak_tui.replay.record import Replay
+from durak_tui.replay.timeline import Position, Timeline, first_index
+from durak_tui.text.cards import names, player_text
+from durak_tui.text.errors import error_text
+from durak_tui.text.language import _
+from durak_tui.text.plain import clean
+from durak_tui.tui.keys import Key, bindings
+from durak_tui.tui.screens import viewer_keys as keys
+from durak_tui.tui.screens.dialogs import Ask, Menu
+from durak_tui.tui.screens.game_page import GamePage
+from durak_tui.tui.screens.play import PlayScreen
+from durak_tui.tui.widgets.panes import Panes
+from durak_tui.tui.widgets.picture import Picture
+from durak_tui.tui.widgets.scrubber import Scrubber
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+_SECONDS_A_MOVE = 0.8
+
+
+class ViewerScreen(GamePage):
+    KEYS = keys.VIEWER_KEYS
+    BINDINGS: ClassVar[list[BindingType]] = [*bindings(KEYS)]
+
+    def __init__(self, replay: Replay, path: Path | None = None, index: int = 0) -> None:
+        """With no `path`, as for a salvaged file, a note goes into a new file."""
+        super().__init__(replay, Panes(playing=False))
+        self.path = path
+        self.timeline = Timeline(replay)
+        self.index = index
+        people = replay.header.people
+        self.seat = people[0] if people and not replay.finished else None
+        """Whose view it is; None for all cards face up."""
+        self._session: Session | None = None
+        self._own_seat = 0
+        self._speed = _SPEEDS.index(1)
+        self._autoplay: Timer | None = None
+        self._scrubber = Scrubber("timeline")
+
+    @classmethod
+    def inside(cls, session: Session, seat: int) -> Self:
+        """Review a game that `seat` is playing, which must give nothing away."""
+        replay = session.replay
+        start = len(session.timeline) - 1 if replay.current else first_index(replay.rounds[-1])
+        viewer = cls(replay, session.file.path, start)
+        viewer._session, viewer._own_seat = session, seat
+        viewer.seat = seat if replay.current else None
+        return viewer
+
+    @property
+    def position(self) -> Position:
+        return self.timeline[self.index]
+
+    @property
+    def in_play(self) -> bool:
+        """Whether this is a look back from a series that is still being played."""
+        return self._session is not None and not self.replay.finished
+
+    @property
+    def secret(self) -> bool:
+        """Whether the position is in the round that is being played."""
+        return self.in_play and not self.position.record.end.over
+
+    @property
+    def onlooker(self) -> Onlooker:
+        seat = self._own_seat if self.secret else self.seat
+        return Onlooker(self.timeline, seat, by_suit=self.by_suit)
+
+    def body(self) -> ComposeResult:
+        yield self.score_bar
+        yield self.panes
+        yield self._scrubber
+
+    def draw(self) -> None:
+        position, onlooker, header = self.position, self.onlooker, self.replay.header
+        speech = onlooker.speech(position)
+        self.panes.show(onlooker.scene(position), speech, onlooker.log(position), None, own=False)
+        if onlooker.seat is None:
+            status = _("all cards")
+        else:
+            status = _("view: {name}").format(name=names(header, 10)[onlooker.seat])
+        if self._autoplay:
+            status = f"▶ {_SPEEDS[self._speed]}x · {status}"
+        self.score_bar.paint(draw_score_bar, header, position, status)
+        self._scrubber.paint(draw_timeline, self.timeline, position)
+
+    def label(self, key: Key) -> str:
+        if key is keys.AUTOPLAY and self._autoplay:
+            return _("pause")
+        works = {
+            keys.SPEED.action: self._autoplay,
+            keys.VIEW.action: not self.secret,
+            keys.PLAY_ON.action: self._may_play_on(),
+        }
+        return super().label(key) if works.get(key.action, True) else ""
+
+    def seek(self, index: int | None) -> None:
+        if index is not None:
+            self.index = min(max(index, 0), len(self.timeline) - 1)
+            self.redraw()
+
+    def picked(self, target: object, secondary: bool) -> None:
+        if type(target) is int:
+            self.seek(target)
+
+    def on_picture_wheeled(self, event: Picture.Wheeled) -> None:
+        self.action_move(event.step)
+
+    def action_move(self, step: int) -> None:
+        self.seek(self.index + step)
+
+    def action_bout(self, step: int) -> None:
+        self.seek(self.timeline.next_bout(self.index, step))
+
+    def action_round(self, step: int) -> None:
+        self.seek(self.timeline.next_round(self.index, step))
+
+    def action_start(self) -> None:
+        self.seek(0)
+
+    def action_end(self) -> None:
+        self.seek(len(self.timeline))
+
+    def action_go_to(self) -> None:
+        text = _("A move from 0 to {last}, or ROUND:MOVE").format(last=self.replay.move_count)
+        ask = Ask(_("Go to"), text, lambda place: self.timeline.find(place).index)
+        self.app.push_screen(ask, self.seek)
+
+    def action_autoplay(self) -> None:
+        if not self._autoplay and self.index == len(self.timeline) - 1:
+            self.index = 0
+        self._set_autoplay(not self._autoplay)
+
+    def action_speed(self, step: int) -> None:
+        self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
+        self._set_autoplay(bool(self._autoplay))
+
+    def _set_autoplay(self, on: bool) -> None:
+        if self._autoplay:
+            self._autoplay.stop()
+        seconds = _SECONDS_A_MOVE / _SPEEDS[self._speed]
+        self._autoplay = self.set_interval(seconds, self.autoplay_step) if on else None
+        self.redraw()
+
+    def autoplay_step(self) -> None:
+        self.action_move(1)
+        if self.index == len(self.timeline) - 1:
+            self._set_autoplay(False)
+
+    def on_screen_suspend(self) -> None:
+        if self._autoplay:
+            self._set_autoplay(False)
+
+    def action_view(self) -> None:
+        if not self.secret:
+            views = [None, *range(len(self.replay.header.players))]
+            self.seat = views[(views.index(self.seat) + 1) % len(views)]
+            self.redraw()
+
+    def _may_play_on(self) -> bool:
+        series_over = self.replay.finished and self.index == len(self.timeline) - 1
+        return not self.in_play and not series_over
+
+    def action_play_on(self) -> None:
+        def chosen(seat: int | None) -> None:
+            if seat is None:
+                return
+            try:
+                copy = branch(self.replay, self.position, seat, self.durak.settings.name)
+                self.app.push_screen(PlayScreen(save_new(copy)))
+            except ReplayError as error:
+                self.durak.tell(error_text(error), error=True)
+
+        if self._may_play_on():
+            header = self.replay.header
+            labels = map(player_text, header.players, names(header, 30))
+            options = [(label, seat) for seat, label in enumerate(labels)]
+            text = _("Choose your seat. This makes a new file, and leaves this one as it is.")
+            self.app.push_screen(Menu(_("Play on from here"), options, text), chosen)
+
+    def action_note(self) -> None:
+        text = _("A comment on position {number}:").format(number=self.position.number)
+        self.app.push_screen(Ask(_("Add a note"), text, self._add_note, most=MAX_NOTE))
+
+    def _add_note(self, text: str) -> None:
+        if self._session:
+            self._session.add_note(self.index, text)
+        elif self.path:
+            self.replay = annotate(self.path, self.replay, self.index, text)
+        else:
+            copy = self.replay.prefix(len(self.replay.lines))
+            copy.insert_note(self.timeline.lines_through(self.position), text)
+            with closing(save_new(copy)) as session:
+                self.replay, self.path = copy, session.file.path
+            self.durak.tell(_("Saved as {path}").format(path=clean(str(self.path))))
+        self.timeline = Timeline(self.replay)

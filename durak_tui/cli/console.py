@@ -1,0 +1,82 @@
+"""A command's input, output and messages."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.reader import read_bytes, read_file, stream_bytes
+from durak_tui.replay.record import Replay
+from durak_tui.text.errors import warnings
+from durak_tui.text.language import _
+from durak_tui.text.plain import clean
+
+
+class CommandError(Exception):
+    """A command cannot do its work. The message is for the user."""
+
+
+class UsageError(CommandError):
+    """The command line asks for something impossible."""
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def read(source: str) -> Replay:
+    """The game in a file, or on standard input for `-`."""
+    if source == "-":
+        return read_bytes(stream_bytes(sys.stdin.buffer), "-")
+    return read_file(Path(source))
+
+
+def load(source: str) -> Replay:
+    """Read a game, and print its warnings."""
+    replay = read(source)
+    warn(replay, source)
+    return replay
+
+
+def warn(replay: Replay, source: str) -> None:
+    for warning in warnings(replay):
+        say(f"{clean(source)}: {_('warning')}: {warning}")
+
+
+def add_output(parser: ArgumentParser, meaning: str) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", help=meaning)
+    parser.add_argument("--force", action="store_true", help="let -o overwrite a file")
+
+
+def output_path(args: Namespace, source: str | None = None) -> Path | None:
+    """Where `-o` points, once it is known to be safe to write there."""
+    if args.output in (None, "-"):
+        return None
+    path = Path(args.output)
+    if os.path.isdir(path):  # noqa: PTH112
+        raise ReplayError(Fault.FOLDER, source=args.output)
+    if os.path.isfile(path):  # noqa: PTH113
+        if source and _is_input(path, source):
+            raise UsageError(_("-o names the input file, which is never overwritten"))
+        if not args.force:
+            raise ReplayError(Fault.EXISTS, source=args.output)
+    return path
+
+
+def _is_input(path: Path, source: str) -> bool:
+    try:
+        return os.path.samestat(path.stat(), os.stat(0 if source == "-" else source))  # noqa: PTH116
+    except OSError:
+        return False
+
+
+def emit(data: bytes, path: Path | None = None) -> None:
+    """Write a command's result to a file, or else to standard output."""
+    if path is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+    else:
+        from durak_tui.replay.writer import write_whole
+
+        write_whole(path, data)

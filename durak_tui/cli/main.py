@@ -1,0 +1,93 @@
+"""The entry point: parse the command line, run one command, and report its errors."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+from typing import Any
+
+from durak_tui.cli.console import CommandError, UsageError, say
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.text.errors import error_text
+from durak_tui.text.language import _
+
+COMMANDS = {
+    "new": "start a series",
+    "resume": "continue a saved game",
+    "replay": "step through a game",
+    "verify": "check files against the rules",
+    "simulate": "let bots play a series, with no screen",
+    "export": "write a game in another format",
+}
+_EXAMPLES = """examples:
+  durak-tui new
+  durak-tui resume
+  durak-tui replay game.jsonl
+  durak-tui export game.jsonl -o game.txt"""
+_BAD_USAGE = (Fault.NO_SUCH_POSITION, Fault.NO_SUCH_ROUND, Fault.NO_SUCH_SEAT)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_args: Any, **_kwargs: Any) -> None:
+        from importlib.metadata import version
+
+        print(f"durak-tui {version('durak-tui')}")
+        parser.exit()
+
+
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
+    shared.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    style: dict[str, Any] = {
+        "parents": [shared],
+        "formatter_class": argparse.RawDescriptionHelpFormatter,
+        "allow_abbrev": False,  # An abbreviation would break when a flag is added.
+    }
+    parser = argparse.ArgumentParser(
+        "durak-tui", description="The card game Durak in the terminal.", epilog=_EXAMPLES, **style
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, **style)
+        if name in argv:  # Only the command that runs is imported.
+            module = import_module(f"durak_tui.cli.{name}")
+            command.description, _blank, examples = str(module.__doc__).partition("\n\nexamples:")
+            command.epilog = f"examples:{examples}"
+            command.set_defaults(run=module.run)
+            module.arguments(command)
+    return parser
+
+
+def main(argv: Sequence[str]) -> int:
+    """Run a command line, and return its exit status."""
+    args = _parser(argv).parse_args(argv, argparse.Namespace(ascii=False))
+    try:
+        status: int = args.run(args) or 0
+        sys.stdout.flush()
+    except ReplayError as error:
+        hint = f"; {_('add --force to overwrite it')}" if error.reason is Fault.EXISTS else ""
+        say(error_text(error) + hint)
+        return 2 if error.reason in _BAD_USAGE else 1
+    except CommandError as error:
+        say(f"durak-tui: {error}")
+        return 2 if isinstance(error, UsageError) else 1
+    return status
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        # Python flushes standard output as it exits, which would fail a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            say(f"durak-tui: {error}")
+        sys.exit(1)

@@ -1,0 +1,111 @@
+"""Flags that several commands share: rules, bots, seeds and names."""
+
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from durak_tui.bots.levels import LEVELS
+from durak_tui.cli.console import UsageError
+from durak_tui.engine import rules as limits
+from durak_tui.engine.rules import PRESETS, Rules, conflict
+from durak_tui.play.seating import HUMAN
+from durak_tui.replay.lines import MAX_NAME, MAX_SEED
+from durak_tui.text.errors import CAUSES
+from durak_tui.text.language import _
+
+
+def number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) <= most:
+            return int(text)
+        raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+
+    return parse
+
+
+def _text(most: int) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if not 1 <= len(text) <= most:
+            raise ArgumentTypeError(f"needs 1 to {most} characters")
+        if text.encode(errors="replace").decode() != text:
+            raise ArgumentTypeError("has bytes that are not text in this terminal's encoding")
+        return text
+
+    return parse
+
+
+name, seed = _text(MAX_NAME), _text(MAX_SEED)
+
+
+def _limit(text: str) -> int | str:
+    return "none" if text.lower() == "none" else number(limits.MIN_LIMIT, limits.MAX_LIMIT)(text)
+
+
+def bot(text: str) -> str:
+    if (level := text.strip().lower()) in LEVELS:
+        return level
+    raise ArgumentTypeError(f"no bot is called {text!r}: choose from {', '.join(LEVELS)}")
+
+
+def bots(text: str) -> list[str]:
+    return [bot(part) for part in text.split(",")]
+
+
+def seats(text: str) -> list[str]:
+    def seat(part: str) -> str:
+        kind, colon, who = part.strip().partition(":")
+        if kind.lower() != HUMAN:
+            return bot(part)
+        return f"{HUMAN}:{name(who.strip())}" if colon else HUMAN
+
+    return [seat(part) for part in text.split(",")]
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("rules", "A preset, and any changes to it.").add_argument
+    switch = BooleanOptionalAction
+    add(
+        "--rules", type=str.lower, choices=PRESETS, help="default: duel, or podkidnoy for 3 or more"
+    )
+    add(
+        "--players", type=number(limits.MIN_PLAYERS, limits.MAX_PLAYERS), metavar="N", help="2 to 6"
+    )
+    add("--deck", type=int, choices=(24, 36, 52), help="cards in the deck")
+    add("--teams", action=switch, help="even seats against odd seats")
+    add(
+        "--to",
+        dest="target",
+        type=number(1, limits.MAX_TARGET),
+        metavar="POINTS",
+        help="points that win",
+    )
+    add(
+        "--cover",
+        type=str.lower,
+        choices=("same-suit", "any-suit"),
+        help="which higher cards cover",
+    )
+    add("--lead", type=str.lower, choices=("single", "set"), help="one card, or several of a rank")
+    add("--limit", type=_limit, metavar="N|none", help="most attack cards in a bout, 4 to 26")
+    add("--first-limit", type=_limit, metavar="N|none", help="the same, until the first discard")
+    add("--pile-on", action=switch, help="attackers may add cards after a take")
+    add("--transfer", action=switch, help="the defender may pass the attack on")
+    add("--throwers", type=str.lower, choices=("all", "neighbours"), help="who may add cards")
+    add("--ending", type=str.lower, choices=("first-out", "last-holder"), help="how a round ends")
+
+
+def chosen_rules(args: Namespace, seated: int | None = None) -> tuple[Rules, int]:
+    """The rules, and the number of players, which is `seated` if the seats were listed."""
+    if seated and args.players and seated != args.players:
+        message = _("--players is {players}, but {seated} seats are listed")
+        raise UsageError(message.format(players=args.players, seated=seated))
+    players = seated or args.players or (4 if args.teams else 2)
+    given = {option: getattr(args, option) for option in Rules.__struct_fields__}
+    changes = {
+        o: None if value == "none" else value for o, value in given.items() if value is not None
+    }
+    rules = replace(PRESETS[args.rules or ("duel" if players == 2 else "podkidnoy")], **changes)
+    if problem := conflict(rules, players):
+        raise UsageError(_(CAUSES[problem]))
+    return rules, players

@@ -1,0 +1,47 @@
+"""Open a game in the viewer. The file never changes, except for a note that you add.
+
+examples:
+  durak-tui replay game.jsonl
+  durak-tui replay game.jsonl --at 2:0
+  durak-tui replay damaged.jsonl --salvage
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from durak_tui.cli.console import read, say, warn
+from durak_tui.cli.screen import need_terminal, show
+from durak_tui.replay.faults import ReplayError
+from durak_tui.replay.timeline import Timeline
+from durak_tui.text.errors import error_text, salvage_hint, sentence, warnings
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("--at", metavar="N", help="open after move N, or at ROUND:MOVE")
+    parser.add_argument("--salvage", action="store_true", help="open the sound part of a bad file")
+
+
+def run(args: Namespace) -> int:
+    need_terminal(args)
+    path: Path | None = Path(args.file)
+    try:
+        replay = read(args.file)
+        remarks = [sentence(warning) for warning in warnings(replay)]
+        warn(replay, args.file)
+    except ReplayError as error:
+        if not (error.sound and error.sound.rounds):
+            raise
+        say(error_text(error))
+        if not args.salvage:
+            say(salvage_hint(error.sound))
+            return 1
+        replay, path, remarks = error.sound, None, [error_text(error)]
+    if not replay.rounds:
+        replay.deal()  # A header alone still fixes the first deal.
+        path = None
+    index = 0 if args.at is None else Timeline(replay).find(args.at).index
+
+    from durak_tui.tui.screens.viewer import ViewerScreen
+
+    return show(args, lambda: ViewerScreen(replay, path, index), remarks)

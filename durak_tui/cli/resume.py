@@ -1,0 +1,53 @@
+"""Continue a game: by default the latest unfinished one in the saved games folder.
+With --at, --seat or -o, play goes on in a new file and the original stays as it is.
+
+examples:
+  durak-tui resume
+  durak-tui resume game.jsonl
+  durak-tui resume game.jsonl --at 2:10 --seat 1 -o other.jsonl
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from durak_tui.cli import options
+from durak_tui.cli.console import CommandError, add_output, load, warn
+from durak_tui.cli.screen import need_terminal, play, start_session
+from durak_tui.home.folder import latest_unfinished
+from durak_tui.play.branching import branch
+from durak_tui.play.seating import DEFAULT_NAME
+from durak_tui.play.session import Session
+from durak_tui.replay.timeline import Timeline
+from durak_tui.text.language import _
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE")
+    parser.add_argument("--at", metavar="N", help="branch after move N, or at ROUND:MOVE")
+    parser.add_argument("--seat", type=int, metavar="K", help="branch, and play seat K (from 0)")
+    parser.add_argument(
+        "--opponent",
+        type=options.bot,
+        metavar="BOT",
+        help="who takes the seats of bots that are not built in",
+    )
+    add_output(parser, "go on in this new file")
+
+
+def run(args: Namespace) -> int:
+    need_terminal(args)
+    source = args.file or str(latest_unfinished() or "")
+    if not source:
+        raise CommandError(_("there is no unfinished game; start one with: durak-tui new"))
+    if args.at is not None or args.seat is not None:
+        replay = load(source)
+        position = None if args.at is None else Timeline(replay).find(args.at)
+        session = start_session(args, branch(replay, position, args.seat, DEFAULT_NAME), source)
+    elif args.output:
+        session = start_session(args, load(source), source)
+    else:
+        session = Session.open(Path(source))
+        warn(session.replay, source)
+    for seat in session.vacant_seats if args.opponent else ():
+        session.seat_bot(seat, args.opponent)
+    return play(args, session)

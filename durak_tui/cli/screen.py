@@ -1,0 +1,80 @@
+"""Running the app from a command, and what the terminal shows afterwards."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from durak_tui.cli.console import UsageError, output_path, say
+from durak_tui.home.folder import save_new
+from durak_tui.home.settings import Settings
+from durak_tui.play.session import Session
+from durak_tui.replay.record import Replay
+from durak_tui.text.errors import error_text, sentence, warnings
+from durak_tui.text.language import _
+from durak_tui.text.plain import clean
+
+if TYPE_CHECKING:
+    from durak_tui.tui.screens.page import Page
+
+
+def need_terminal(args: Namespace) -> None:
+    if "-" in (getattr(args, "file", None), getattr(args, "output", None)):
+        raise UsageError(_("this command uses the terminal, so it needs a file in place of -"))
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise UsageError(_("this command needs a terminal"))
+
+
+def start_session(args: Namespace, replay: Replay, source: str | None = None) -> Session:
+    """Save a new game where `-o` says, or else with the saved games."""
+    path = output_path(args, source)
+    return Session.create(path, replay, overwrite=args.force) if path else save_new(replay)
+
+
+def play(args: Namespace, session: Session) -> int:
+    from durak_tui.tui.screens.play import PlayScreen
+
+    return show(args, lambda: PlayScreen(session), list(map(sentence, warnings(session.replay))))
+
+
+def show(args: Namespace, first: Callable[[], Page], remarks: Sequence[str] = ()) -> int:
+    """Run the app. The `remarks` are warnings that its screen would otherwise hide."""
+    from durak_tui.tui.app import DurakApp
+
+    unicode = sys.stderr.encoding.lower().startswith("utf")
+    app = DurakApp(first, Settings(), ascii_only=args.ascii or not unicode)
+    app.remarks += remarks
+    app.run()
+    unsaved = [session for session in app.played if session.save_error]
+    for session in unsaved or app.played[-1:]:
+        _farewell(session)
+    return app.return_code or int(any(session.save_error for session in unsaved))
+
+
+def _farewell(session: Session) -> None:
+    if session.save_error:
+        session.save()
+    if session.save_error:
+        say(error_text(session.save_error))
+        return
+    path = session.file.path.absolute()
+    say(_("Saved as {path}").format(path=clean(str(path))))
+    if session.replay.finished:
+        say(_("Review it with: {command}").format(command=_command("replay", path)))
+    else:
+        say(_("Resume it with: {command}").format(command=_command("resume", path)))
+
+
+def _command(*words: Any) -> str:
+    """A command line that can be pasted, also where the program is not on the PATH."""
+    started = Path(sys.argv[0])
+    program = "durak-tui" if shutil.which("durak-tui") or started.stem != "durak-tui" else started
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return clean(join([str(word) for word in (program, *words)]))

@@ -1,0 +1,68 @@
+"""Check every line of each file against the rules. The exit status is 1 if any is bad.
+
+examples:
+  durak-tui verify game.jsonl
+  durak-tui verify replays/*.jsonl --json
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from durak_tui.cli.console import emit, load, read, say
+from durak_tui.engine.codec import encode
+from durak_tui.replay.faults import ReplayError
+from durak_tui.text.errors import cause_text, error_text, salvage_hint, warnings
+from durak_tui.text.language import _, ngettext
+from durak_tui.text.plain import clean
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a replay, or - for standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object a file")
+
+
+def run(args: Namespace) -> int:
+    results = [(_as_json if args.json else _in_words)(source) for source in args.files]
+    return 0 if all(results) else 1
+
+
+def _in_words(source: str) -> bool:
+    try:
+        replay = load(source)
+    except ReplayError as error:
+        say(error_text(error))
+        if error.sound and error.sound.move_count:
+            say(salvage_hint(error.sound))
+        return False
+    facts = (
+        ngettext("{n} move", "{n} moves", replay.move_count),
+        ngettext("{n} round", "{n} rounds", len(replay.rounds)),
+        _("score {score}").format(score=":".join(map(str, replay.series.score))),
+        _("finished") if replay.finished else _("unfinished"),
+    )
+    print(f"{clean(source)}: {_('ok')}, {', '.join(facts)}")
+    return True
+
+
+def _as_json(source: str) -> bool:
+    report: dict[str, object] = {"file": source.encode(errors="replace").decode(), "ok": True}
+    try:
+        replay = read(source)
+    except ReplayError as error:
+        moves = error.sound.move_count if error.sound else 0
+        report |= {"ok": False, "line": error.line, "moves": moves, "error": cause_text(error)}
+    else:
+        state = replay.current
+        report |= {
+            "moves": replay.move_count,
+            "rounds": len(replay.rounds),
+            "score": replay.series.score,
+            "finished": replay.finished,
+            "to_move": state.to_move if state else None,
+            "hands": state.hands if state else None,
+            "legal": replay.legal_moves(),
+            "warnings": warnings(replay),
+        }
+    emit(encode(report) + b"\n")
+    return bool(report["ok"])

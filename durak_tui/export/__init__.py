@@ -1,0 +1,1 @@
+"""A game in other formats, one module a format."""

@@ -111,7 +111,10 @@ def _next_bout(state: Round) -> Round:
         attacker = state.defender if leads else state.left_of(state.defender)
         defender = state.left_of(attacker)
     elif taken:
-        attacker, defender = state.left_of(state.attacker, step), state.left_of(state.defender, step)
+        attacker, defender = (
+            state.left_of(state.attacker, step),
+            state.left_of(state.defender, step),
+        )
     else:
         attacker = state.defender if leads else state.left_of(state.defender, step)
         defender = state.left_of(state.attacker, step)

@@ -108,7 +108,11 @@ class ReplayFile:
                 raise
 
     def close(self) -> None:
-        self._lock.release()
+        if self._lock.is_locked:
+            # Removed while still held: filelock starts again if it wins a file that is gone.
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+            self._lock.release()
 
     @contextmanager
     def _closing_on_error(self) -> Iterator[None]:

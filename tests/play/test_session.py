@@ -1,0 +1,128 @@
+import json
+import os
+from contextlib import closing
+
+import pytest
+
+from durak_tui.bots.baselines import greedy
+from durak_tui.engine.moves import Attack, Cover, Pass, Resign, Take
+from durak_tui.home.folder import latest_unfinished, save_new
+from durak_tui.play.branching import branch
+from durak_tui.play.notes import annotate
+from durak_tui.play.session import Session
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.lines import Origin, Player
+from durak_tui.replay.reader import read_file
+from durak_tui.replay.timeline import Timeline
+from tests.support import CLEAN, CONFORMANCE, DUEL, cards, position, series
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "моя игра [1].jsonl"
+
+
+def advance(session, moves):
+    for _ in range(moves):
+        session.play(greedy(session.replay.view()))
+
+
+def test_each_move_is_on_disk_as_it_is_made(path):
+    with closing(Session.create(path, series())) as session:
+        session.begin()
+        for count in range(1, 6):
+            advance(session, 1)
+            assert read_file(path).move_count == count
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    "name", ["torn-last-line", "torn-inside-a-letter", "no-final-newline", "bom", "crlf"]
+)
+def test_resuming_mends_the_end_of_a_file(path, name):
+    path.write_bytes((CONFORMANCE / "ordinary" / f"{name}.jsonl").read_bytes())
+    with closing(Session.open(path)) as session:
+        session.begin()
+    assert path.read_bytes() == CLEAN.read_bytes()
+
+
+def test_a_rewrite_keeps_unknown_keys(path):
+    lines = [json.loads(line) for line in CLEAN.read_bytes().splitlines()]
+    lines[0]["club"] = lines[0]["players"][1]["elo"] = lines[3]["mood"] = 1.5
+    path.write_text("\n".join(map(json.dumps, lines)))
+    with closing(Session.open(path)) as session:
+        session.add_note(2, "hm")
+        session.take_back(0)
+    kept = [json.loads(line) for line in path.read_bytes().splitlines()]
+    assert kept[0] == lines[0] | {"assisted": True}
+    assert kept[1:5] == [*lines[1:4], {"type": "note", "text": "hm"}]
+
+
+def test_a_take_back_goes_past_forced_moves(path):
+    (six, king), (seven,) = cards("6C KD"), cards("7C")
+    with closing(Session.create(path, position("6C KD / 7C AS 8S"))) as session:
+        for move in (
+            Attack(0, (six,)),
+            Cover(1, seven, six),
+            Pass(0),
+            Attack(1, cards("8S")),
+            Take(0),
+        ):
+            session.play(move)
+        session.take_back(0)
+        assert session.replay.current.hands[0] == (six, king)
+        assert session.last_choice(0) is None
+    assert (read_file(path).move_count, read_file(path).header.assisted) == (0, True)
+
+
+def test_one_process_at_a_time_writes_a_file(path):
+    with closing(Session.create(path, series())):
+        with pytest.raises(ReplayError) as caught:
+            Session.open(path)
+        assert caught.value.reason is Fault.LOCKED
+        assert read_file(path).move_count == 0
+    Session.open(path).close()
+
+
+def test_a_failed_write_leaves_a_valid_file_and_is_made_up_later(path, monkeypatch):
+    def full(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    with closing(Session.create(path, series())) as session:
+        session.begin()
+        before = path.read_bytes()
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            advance(session, 2)
+        assert session.save_error.detail == "No space left on device"
+        assert path.read_bytes() == before
+        advance(session, 1)
+        assert (session.save_error, read_file(path).move_count) == (None, 3)
+
+
+def test_a_branch_records_where_it_came_from():
+    replay = read_file(DUEL)
+    copy = branch(replay, Timeline(replay).find("2:3"), 1, "Ana")
+    assert copy.header.origin == Origin("branch", 50, replay.header.players)
+    assert copy.header.players == (replay.header.players[0], Player("Ana"))
+    assert copy.header.assisted
+    assert copy.lines == replay.lines[: len(copy.lines)]
+    assert copy.move_count == 50
+
+
+def test_a_note_is_refused_if_the_game_has_changed_under_the_viewer(path):
+    path.write_bytes(CLEAN.read_bytes())
+    viewed = read_file(path)
+    path.write_bytes(viewed.prefix(3).to_bytes())
+    with pytest.raises(ReplayError) as caught:
+        annotate(path, viewed, 8, "late")
+    assert caught.value.reason is Fault.CHANGED
+
+
+def test_games_begun_in_the_same_second_get_their_own_files():
+    sessions = [save_new(series(target=1)) for _ in range(3)]
+    assert len({session.file.path for session in sessions}) == 3
+    for session in sessions[1:]:
+        session.begin()
+        session.play(Resign(0))
+    assert latest_unfinished() == sessions[0].file.path

@@ -1,0 +1,83 @@
+"""Games and positions for tests."""
+
+import random
+from pathlib import Path
+
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from durak_tui.engine.cards import Card, Suit
+from durak_tui.engine.deal import Setup
+from durak_tui.engine.moves import Resign
+from durak_tui.engine.rules import PRESETS, Rules, conflict
+from durak_tui.replay.lines import Header, Note, Player
+from durak_tui.replay.record import Replay
+
+ROOT = Path(__file__).parents[1]
+DATA = ROOT / "tests" / "data"
+CONFORMANCE = DATA / "conformance"
+DUEL = CONFORMANCE / "games" / "greedy-duel.jsonl"
+CLEAN = CONFORMANCE / "ordinary" / "clean.jsonl"
+HOSTILE = CONFORMANCE / "ordinary" / "hostile-text.jsonl"
+ANA_AND_BOT = (Player("Ana"), Player("Boris", "greedy"))
+
+
+def cards(text):
+    return tuple(map(Card, text.split()))
+
+
+def series(rules="duel", players=ANA_AND_BOT, seed="42", **changes):
+    """A replay of a header alone. `players` may be a number of people."""
+    if isinstance(players, int):
+        players = tuple(Player(f"P{'abcdef'[seat]}") for seat in range(players))
+    rules = replace(PRESETS[rules] if isinstance(rules, str) else rules, **changes)
+    return Replay.new(Header(version=1, seed=seed, rules=rules, players=players))
+
+
+def position(hands, stock="", trump="H", attacker=0, rules="duel", players=None, **changes):
+    """A replay that starts from hands written as "6C 7D / 8C AS"."""
+    held = tuple(map(cards, hands.split("/")))
+    replay = series(rules, players or (ANA_AND_BOT if len(held) == 2 else len(held)), **changes)
+    replay.add(Setup(1, 1, attacker, Suit(trump), held, cards(stock)))
+    return replay
+
+
+def random_table(rng, players=None):
+    """Any rules that can be played, and a number of players."""
+    while True:
+        rules = Rules(
+            deck=rng.choice([24, 36, 52]),
+            cover=rng.choice(["same-suit", "any-suit"]),
+            lead=rng.choice(["single", "set"]),
+            limit=rng.choice([None, 4, 6, 26]),
+            first_limit=rng.choice([None, None, 4, 5, 8]),
+            pile_on=rng.random() < 0.5,
+            transfer=rng.random() < 0.4,
+            throwers=rng.choice(["all", "all", "neighbours"]),
+            teams=rng.random() < 0.4,
+            ending=rng.choice(["first-out", "last-holder"]),
+            target=rng.choice([1, 2]),
+        )
+        count = players or rng.choice([2, 2, 3, 4, 4, 5, 6, 6])
+        if not conflict(rules, count):
+            return rules, count
+
+
+def random_game(number, most_moves=400, extras=True):
+    """Random play under random rules. With `extras` there are notes and resignations."""
+    rng = random.Random(number)
+    replay = series(*random_table(rng), seed=f"seed {number}")
+    while not replay.finished and replay.move_count < most_moves:
+        if extras and rng.random() < 0.01:
+            replay.add(Note(rng.choice(["", "Бито!", 'a\u2028b\n"c"'])))
+        elif not replay.current:
+            replay.deal()
+        elif extras and rng.random() < 0.002:
+            replay.play(Resign(replay.current.defender))
+        else:
+            replay.play(rng.choice(replay.legal_moves()))
+    return replay
+
+
+numbers = st.integers(0, 10**6)
+games = numbers.map(random_game)

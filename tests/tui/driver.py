@@ -1,0 +1,111 @@
+"""Drives the real app through Textual's pilot, the way a person would."""
+
+from contextlib import asynccontextmanager, suppress
+
+from textual import events
+from textual.worker import WorkerCancelled
+
+from durak_tui.bots.baselines import greedy
+from durak_tui.engine.moves import Cover, Pass, Take, Transfer, cards_of
+from durak_tui.home.folder import save_new
+from durak_tui.home.settings import Settings
+from durak_tui.text.cards import card_text
+from durak_tui.tui.app import DurakApp
+from durak_tui.tui.screens.dialogs import Menu
+from durak_tui.tui.screens.play import PlayScreen
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def lines(self):
+        return [strip.text.rstrip() for strip in self.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    async def drain(self):
+        """Let every message be handled. The pilot's own pause also waits for an idle CPU."""
+        for _ in range(3):
+            await self.pilot._wait_for_screen()
+        self.screen._on_timer_update()
+
+    async def settle(self):
+        """Wait until the app has nothing left to do."""
+        await self.drain()
+        while running := [worker for worker in self.app.workers if not worker.is_finished]:
+            with suppress(WorkerCancelled):
+                await running[0].wait()
+            await self.drain()
+
+    def send(self, key):
+        event = events.Key(key, key if len(key) == 1 else {"space": " "}.get(key))
+        self.app.post_message(event)
+
+    async def press(self, *keys):
+        for key in keys:
+            self.send(key)
+            await self.settle()
+
+    async def type(self, text):
+        await self.press(*("space" if letter == " " else letter for letter in text), "enter")
+
+    async def click(self, text, button=1):
+        """Click the lowest place on the screen that shows `text`."""
+        y = max(y for y, line in enumerate(self.lines) if text in line)
+        await self.pilot.click(offset=(self.lines[y].index(text), y), button=button)
+        await self.settle()
+
+    async def click_card(self, card, button=1):
+        canvas = self.screen.panes.hand.canvas
+        spots = [(x, y) for y in range(canvas.height) for x in range(canvas.width)]
+        x, y = next(spot for spot in spots if canvas.target_at(*spot) is card)
+        await self.pilot.click("#hand", offset=(x + 1, y + 1), button=button)
+        await self.settle()
+
+    async def make_move(self, mouse=False):
+        """Make the move that `greedy` would."""
+        move, turn = greedy(self.screen.replay.view()), self.screen.turn
+        if isinstance(move, Take | Pass):
+            label = "Take" if isinstance(move, Take) else "Done"
+            await (self.click(f"[{label}]") if mouse else self.press(label[0].lower()))
+            return
+        (card,) = cards_of(move)
+        if mouse:
+            await self.click_card(card)
+        elif turn.hand.index(card) < 9:
+            await self.press(str(turn.hand.index(card) + 1))
+        else:
+            steps = (turn.hand.index(card) - turn.hand.index(turn.cursor)) % len(turn.hand)
+            await self.press(*["right"] * steps, "enter")
+        if isinstance(self.screen, Menu):
+            assert isinstance(move, Cover | Transfer)
+            label = f"Cover {card_text(move.on)}" if isinstance(move, Cover) else "  Transfer "
+            line = next(line for line in self.lines if label in line)
+            number = line[: line.index(label)].split()[-1].lstrip("│")
+            await (self.click(label) if mouse else self.press(number))
+
+    async def play_round(self, mouse=False):
+        screen = self.screen
+        while screen.replay.current:
+            await (self.make_move(mouse) if screen.turn else self.press("enter"))
+
+
+@asynccontextmanager
+async def running(first, size=(80, 24), **settings):
+    app = DurakApp(first, Settings(**{"speed": "instant"} | settings))
+    async with app.run_test(size=size) as pilot:
+        driver = Driver(pilot)
+        await driver.settle()
+        yield driver
+
+
+def playing(replay, **options):
+    return running(lambda: PlayScreen(save_new(replay)), **options)

@@ -1,5 +1,6 @@
 """Start-up, key to repaint, reading speed and memory: python -m tests.benchmarks.speed"""
 
+import compileall
 import sys
 import tempfile
 import time
@@ -9,7 +10,7 @@ from statistics import median, quantiles
 from durak_tui.bots.baselines import greedy
 from durak_tui.replay.reader import read_bytes
 from tests.benchmarks.terminal import DURAK, Terminal
-from tests.support import series
+from tests.support import ROOT, series
 
 MINIMAL = """
 from textual.app import App
@@ -57,6 +58,7 @@ def key_to_repaint(label, command, home, keys):
 
 
 def main(home):
+    compileall.compile_dir(ROOT / "durak_tui", quiet=1)  # As pip does when it installs.
     commands = ([sys.executable, "-c", MINIMAL], [*DURAK, "new"])
     runs = [[first_frame(command, home) for command in commands] for _ in range(11)]
     least, ours = map(median, zip(*runs, strict=True))

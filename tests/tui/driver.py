@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager, suppress
 
+from rich.cells import cell_len
 from textual import events
 from textual.worker import WorkerCancelled
 
@@ -60,7 +61,8 @@ class Driver:
     async def click(self, text, button=1):
         """Click the lowest place on the screen that shows `text`."""
         y = max(y for y, line in enumerate(self.lines) if text in line)
-        await self.pilot.click(offset=(self.lines[y].index(text), y), button=button)
+        x = cell_len(self.lines[y][: self.lines[y].index(text)])
+        await self.pilot.click(offset=(x, y), button=button)
         await self.settle()
 
     async def click_card(self, card, button=1):

@@ -127,5 +127,5 @@ async def test_a_bot_label_is_never_run_and_names_stay_text(tmp_path):
         await user.click("greedy")
         assert "[/][@click" in user.text
         assert "\x1b" not in user.text
-        assert user.screen.turn
+        assert "Your move: cover 8♠" in user.text
     assert read_file(path).header.players[1].bot == "greedy"

@@ -50,7 +50,7 @@ class Dialog(ModalScreen[T | None]):
         self.answer(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.screen_offset not in self.query_one(".box").region:
             self.answer(None)
 
 

@@ -1,0 +1,88 @@
+"""The value net: how good a position is for the seat that has just moved, from its own view."""
+
+import numpy as np
+
+from durak_tui.bots.kernel.bits import lowest
+from durak_tui.bots.kernel.compiler import inner
+from durak_tui.bots.kernel.inputs import describe
+from durak_tui.bots.kernel.records import HIDDEN, PLAYING, SECOND, WORDS, Brain, State
+from durak_tui.bots.kernel.rules import WIN, fork, put
+
+SHIFT = 9
+ONE = 1 << SHIFT
+"""Weights, activations and scores are whole multiples of 1 / ONE."""
+SURE = 8 * ONE
+NET_WORK = 8
+
+
+def _decay() -> list[int]:
+    """2**30 * exp(-x / ONE) for x up to SURE, by whole numbers so that machines agree."""
+    step, value, table = 1097366239915, 1 << 40, []  # 2**40 * exp(-1 / 512)
+    for _ in range(SURE + 1):
+        table.append(value >> 10)
+        value = value * step >> 40
+    return table
+
+
+DECAY = np.array(_decay(), np.int64)
+
+
+@inner
+def chance(score: int) -> int:
+    """A score, which is a logit, as a share of WIN."""
+    share = int((WIN << 30) // ((1 << 30) + DECAY[min(abs(score), SURE)]))
+    return share if score >= 0 else WIN - share
+
+
+@inner
+def _update_sums(brain: Brain, seat: int) -> None:
+    """Bring the seat's sums up to date with the inputs that changed, four to a pass."""
+    total = 0
+    for word in range(WORDS):
+        now = brain.inputs[word]
+        changed = now ^ brain.summed[seat, word]
+        brain.summed[seat, word] = now
+        while changed:
+            bit = lowest(changed)
+            changed &= changed - 1
+            brain.changes[total], brain.signs[total] = 64 * word + bit, (now >> bit & 1) * 2 - 1
+            total += 1
+    brain.signs[total] = brain.signs[total + 1] = brain.signs[total + 2] = 0
+    sums, w1, rows, signs = brain.sums[seat], brain.w1, brain.changes, brain.signs
+    for at in range(0, total, 4):
+        a, b, c, d = w1[rows[at]], w1[rows[at + 1]], w1[rows[at + 2]], w1[rows[at + 3]]
+        sa, sb, sc, sd = signs[at], signs[at + 1], signs[at + 2], signs[at + 3]
+        for unit in range(HIDDEN):
+            sums[unit] += sa * a[unit] + sb * b[unit] + sc * c[unit] + sd * d[unit]
+
+
+@inner
+def judge(brain: Brain, s: State, seat: int) -> int:
+    """The score of `s` for `seat`."""
+    brain.work += NET_WORK
+    describe(brain, s, seat)
+    _update_sums(brain, seat)
+    for unit in range(HIDDEN):
+        brain.active[unit] = max(brain.sums[seat, unit], np.int16(0))
+    score = brain.b3
+    for second in range(SECOND):
+        total = np.int32(0)
+        for unit in range(HIDDEN):
+            total = np.int32(
+                total + np.int32(brain.active[unit]) * np.int32(brain.w2[second, unit])
+            )
+        score += (max(total + brain.b2[second], 0) >> SHIFT) * brain.w3[second]
+    return score >> SHIFT
+
+
+@inner
+def judge_moves(brain: Brain, s: State) -> int:
+    """Score each move that is listed in `s`, and return the index of the best."""
+    best = 0
+    for at in range(s.choices):
+        after = fork(s)
+        put(after, s.moves[at])
+        s.scores[at] = judge(brain, after, s.mover) if after.durak == PLAYING else 8 * SURE
+        if s.scores[at] > s.scores[best]:
+            best = at
+    return best

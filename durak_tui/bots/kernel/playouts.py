@@ -1,0 +1,83 @@
+"""Trying moves out: the net plays every seat, each from its own view, for a few decisions."""
+
+from typing import Any
+
+from durak_tui.bots.kernel.bits import count
+from durak_tui.bots.kernel.compiler import entry, inner
+from durak_tui.bots.kernel.dealing import below, hidden_from, restock
+from durak_tui.bots.kernel.net import chance, judge_moves
+from durak_tui.bots.kernel.records import PLAYING, Brain, State
+from durak_tui.bots.kernel.rules import fork, is_endgame, list_moves, payoff, play, side
+from durak_tui.bots.kernel.solver import UNPROVED, solve
+
+_SOLVED_CARDS, _SOLVER_EFFORT = 10, 400
+_LONGEST = 120
+
+
+@inner
+def play_out(brain: Brain, s: State, seat: int, horizon: int) -> int:
+    """Play on in `s`, and return the chance of `seat` at its side's `horizon`-th decision."""
+    solvable = True
+    for step in range(1 << 20):
+        if s.durak != PLAYING:
+            break
+        if solvable and is_endgame(s) and count(s.deck ^ s.discard) <= _SOLVED_CARDS:
+            proved, solvable = solve(brain, s, seat, _SOLVER_EFFORT), False
+            if proved != UNPROVED:
+                return proved
+        best, ours = 0, side(s, seat) >> s.mover & 1
+        if list_moves(s) > 1 or step > _LONGEST:
+            best = judge_moves(brain, s)
+            horizon -= ours
+            if ours and (horizon <= 0 or step > _LONGEST):
+                return chance(s.scores[best])
+        play(s, s.moves[best])
+    return payoff(s, seat)
+
+
+@entry
+def first_impressions(brain: Brain, s: State, moves: Any, scores: Any) -> None:
+    """The net's score of each move, and the chance that it stands for, with no search."""
+    s.choices = len(moves)
+    for at in range(len(moves)):
+        s.moves[at] = moves[at]
+    judge_moves(brain, s)
+    for at in range(len(moves)):
+        scores[0, at], scores[1, at] = s.scores[at], chance(s.scores[at])
+
+
+@entry
+def try_moves(brain: Brain, now: State, hands: Any, moves: Any, horizon: int, chances: Any) -> None:
+    """Play out every move in each deal of `hands`, with the same stock for all the moves."""
+    for deal in range(len(hands)):
+        world = fork(now)
+        pool = hidden_from(now, now.mover)
+        for seat in range(now.players):
+            world.hand[seat] = hands[deal, seat]
+            pool &= ~world.hand[seat]
+        restock(brain, world, pool)
+        for at in range(len(moves)):
+            s = fork(world)
+            play(s, moves[at])
+            chances[deal, at] = play_out(brain, s, now.mover, horizon)
+
+
+@entry
+def slip_chance(brain: Brain, now: State, move: int, value: int, effort: int) -> int:
+    """What a move that is proved worth `value` brings, on average, against a fallible opponent."""
+    seat, deadline, total, trials = now.mover, brain.work + effort, 0, 0
+    while trials < 64 and (trials == 0 or brain.work < deadline):
+        s, worth = fork(now), value
+        play(s, move)
+        while s.durak == PLAYING and worth <= value:
+            theirs = s.mover != seat
+            if list_moves(s) == 1:
+                play(s, s.moves[0])
+                continue
+            erring = below(brain, 100) < (40 if theirs else 10)
+            play(s, s.moves[below(brain, s.choices) if erring else judge_moves(brain, s)])
+            if theirs:
+                worth = solve(brain, s, seat, effort // 16)
+        total += max(worth, value) if s.durak == PLAYING else max(payoff(s, seat), value)
+        trials += 1
+    return total // trials

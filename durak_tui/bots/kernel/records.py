@@ -1,0 +1,99 @@
+"""The kernel's data. Each class names the fields of a numpy record, which is what is passed."""
+
+from typing import Annotated, Any, get_type_hints
+
+import numpy as np
+
+Small = Annotated[int, np.int8]
+Wide = Annotated[int, np.int64]
+
+MOST_MOVES = 200
+MOST_DEPTH = 400
+WORDS, HIDDEN, SECOND = 14, 256, 16
+"""The net's shape: 64-bit words of binary inputs, then the units of its two hidden layers."""
+TABLE_SIZE = 1 << 19
+PLAYING, DRAWN = -1, 0
+
+
+class State:
+    """A position with its rules. States sit in an array: each one's scratch copy is the next."""
+
+    hand: Annotated[list[int], np.int64, 6]
+    open: Wide
+    beaten: Wide
+    """The covered attack cards on the table, and their covers."""
+    discard: Wide
+    seen: Wide
+    deck: Wide
+    stock: Annotated[list[int], np.int8, 40]
+    """Bottom first, so the turned-up card is at 0."""
+    left: Small
+    mover: Small
+    opener: Small
+    attacker: Small
+    defender: Small
+    taking: Small
+    passed: Small
+    out: Small
+    idle: Small
+    durak: Small
+    """PLAYING, DRAWN, or the losing seats. Like `passed` and `out`, it has a bit a seat."""
+    players: Small
+    any_suit: Small
+    sets: Small
+    limit: Small
+    first_limit: Small
+    pile_on: Small
+    transfer: Small
+    neighbours: Small
+    teams: Small
+    first_out: Small
+    # The rest is working space, which a copy leaves behind.
+    choices: Wide
+    tried: Wide
+    key: Wide
+    loop: Wide
+    reach: Wide
+    alpha: Wide
+    beta: Wide
+    moves: Annotated[list[int], np.int64, MOST_MOVES]
+    scores: Annotated[list[int], np.int32, MOST_MOVES]
+
+
+class Brain:
+    """The net's weights, and all else that thinking needs."""
+
+    w1: Annotated[Any, np.int16, (64 * WORDS, HIDDEN)]
+    w2: Annotated[Any, np.int16, (SECOND, HIDDEN)]
+    sums: Annotated[Any, np.int16, (6, HIDDEN)]
+    """For each seat, the first layer's sums over the inputs in `summed`."""
+    active: Annotated[Any, np.int16, HIDDEN]
+    b2: Annotated[Any, np.int32, SECOND]
+    w3: Annotated[Any, np.int32, SECOND]
+    summed: Annotated[Any, np.int64, (6, WORDS)]
+    inputs: Annotated[list[int], np.int64, WORDS]
+    changes: Annotated[list[int], np.int16, 64 * WORDS + 4]
+    signs: Annotated[list[int], np.int16, 64 * WORDS + 4]
+    b3: Wide
+    dice: Wide
+    work: Wide
+    """Effort so far, in steps that each take about as long as a node of the solver."""
+    salt: Wide
+    table: Annotated[list[int], np.int64, TABLE_SIZE]
+
+
+def _dtype(fields: type) -> np.dtype[Any]:
+    hints = get_type_hints(fields, include_extras=True)
+    return np.dtype([(name, *hint.__metadata__) for name, hint in hints.items()], align=True)
+
+
+STATE, BRAIN = _dtype(State), _dtype(Brain)
+assert STATE.fields
+POSITION_BYTES: int = STATE.fields["choices"][1]
+
+
+def allocate(dtype: np.dtype[Any], count: int) -> Any:
+    """Zeroed records whose fields are attributes, aligned for vector instructions."""
+    memory = np.zeros(dtype.itemsize * count + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + dtype.itemsize * count].view((np.record, dtype))

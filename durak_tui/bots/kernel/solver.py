@@ -1,0 +1,100 @@
+"""Exact endgames: a depth-first proof that a seat can force a win, under a cap on work.
+
+With transfers a position can come round again. Circling wins nothing, so a repetition counts
+as no win; but that holds only on the path it was met on, and is not stored for other paths.
+"""
+
+from durak_tui.bots.kernel.bits import beside, mix
+from durak_tui.bots.kernel.compiler import entry, inner
+from durak_tui.bots.kernel.records import DRAWN, MOST_DEPTH, PLAYING, TABLE_SIZE, Brain, State
+from durak_tui.bots.kernel.rules import WIN, fork, list_moves, payoff, play, side
+
+NO, YES, UNPROVED = 0, 1, -1
+_OPEN = 2
+_DEEPEST = MOST_DEPTH * 3 // 4 - 10
+"""The solver's callers use the rest of the array."""
+_NEAR_THE_DRAW = 60
+"""From this many bouts without a discard, their number is part of the position."""
+
+
+@inner
+def _key(brain: Brain, s: State, hero: int) -> int:
+    flags = s.left | s.taking << 1 | (s.left & (s.opener == s.attacker)) << 2
+    flags |= (s.attacker == hero) << 3 | (s.discard != 0) << 4
+    idle = s.idle if s.idle >= _NEAR_THE_DRAW else 0
+    hands = mix(mix(s.hand[s.attacker] ^ brain.salt) ^ s.hand[s.defender])
+    return mix(hands ^ mix(mix(s.open | flags << 52) ^ (s.beaten | idle << 52))) | 1
+
+
+@inner
+def _enter(brain: Brain, s: State, hero: int, depth: int) -> int:
+    """YES or NO if the answer for `s` is at hand, else _OPEN with its moves listed."""
+    brain.work += 1
+    s.loop, s.tried, s.key = MOST_DEPTH, 0, 0
+    if s.durak != PLAYING:
+        return YES if s.durak != DRAWN and not s.durak >> hero & 1 else NO
+    leads = not s.open | s.beaten
+    if list_moves(s) == 1 and not leads:
+        return _OPEN
+    s.key = _key(brain, s, hero)
+    stored = brain.table[s.key >> 2 & TABLE_SIZE - 1]
+    if stored | 1 == s.key:
+        return stored & 1
+    if s.transfer and s.idle and leads:
+        for back in range(1, depth + 1):
+            if beside(s, -back).key == s.key:
+                s.loop = depth - back
+                return NO
+    return _OPEN
+
+
+@inner
+def forces_win(brain: Brain, root: State, hero: int, deadline: int) -> int:
+    """Whether `hero` can force a win: YES, NO, or UNPROVED once `brain.work` is at `deadline`."""
+    s, depth = fork(root), 0
+    answer = _enter(brain, s, hero, depth)
+    while True:
+        if answer == _OPEN:
+            if brain.work >= deadline or depth >= _DEEPEST:
+                return UNPROVED
+            move = s.moves[s.tried]
+            s.tried += 1
+            s, depth = fork(s), depth + 1
+            play(s, move)
+            answer = _enter(brain, s, hero, depth)
+        elif depth == 0:
+            return answer
+        else:
+            loop = s.loop
+            s, depth = beside(s, -1), depth - 1
+            s.loop = min(s.loop, loop)
+            if (answer == YES) != (s.mover == hero) and s.tried < s.choices:
+                answer = _OPEN
+            elif answer == YES or s.loop >= depth:
+                s.loop = MOST_DEPTH
+                if s.key:
+                    brain.table[s.key >> 2 & TABLE_SIZE - 1] = s.key & ~1 | answer
+
+
+@inner
+def solve(brain: Brain, s: State, seat: int, effort: int) -> int:
+    """What an endgame is worth to `seat` with best play, or UNPROVED if `effort` is too little."""
+    if s.durak != PLAYING:
+        return payoff(s, seat)
+    deadline = brain.work + effort
+    for hero, rival in ((s.attacker, s.defender), (s.defender, s.attacker)):
+        answer = forces_win(brain, s, hero, deadline)
+        if answer == UNPROVED:
+            return UNPROVED
+        if answer == YES:
+            return 0 if side(s, rival) >> seat & 1 else WIN
+        if s.first_out and not s.transfer:  # There are no draws.
+            return 0 if seat == hero else WIN
+    return WIN // 2
+
+
+@entry
+def solve_move(brain: Brain, now: State, move: int, effort: int) -> int:
+    after = fork(now)
+    play(after, move)
+    return solve(brain, after, now.mover, effort)

@@ -1,0 +1,82 @@
+"""The two levels that use the value net."""
+
+from durak_tui.bots import endgame
+from durak_tui.bots.chance import Dice
+from durak_tui.bots.kernel.rules import WIN
+from durak_tui.bots.sampling import sample
+from durak_tui.bots.workbench import Estimate, Workbench
+from durak_tui.engine.bout import advance
+from durak_tui.engine.deal import Setup
+from durak_tui.engine.legality import legal_moves
+from durak_tui.engine.moves import Move
+from durak_tui.engine.round import start_round
+from durak_tui.engine.rules import Rules
+from durak_tui.engine.series import Series
+from durak_tui.engine.view import View, idle_bouts, in_endgame, view_of
+
+_RESTLESS = 8
+"""After this many bouts without a discard, chance has a growing say, which breaks any circle."""
+
+
+def hard(view: View) -> Move:
+    """The net's first choice, corrected by the endgame solver, with no other search."""
+    if len(view.legal) == 1:
+        return view.legal[0]
+    bench = Workbench(view)
+    proved = endgame.prove(bench, every_move=_circling(view)) if in_endgame(view) else {}
+    chances = [
+        proved.get(move, min(int(chance), WIN - 1)) for move, chance in enumerate(bench.impressions)
+    ]
+    return bench.moves[_best(view, chances)]
+
+
+def master(view: View) -> Move:
+    if len(view.legal) == 1:
+        return view.legal[0]
+    bench = Workbench(view)
+    if not in_endgame(view):
+        return bench.moves[_best(view, [estimate.chance for estimate in sample(bench)])]
+    proved = endgame.prove(bench, every_move=_circling(view))
+    if WIN in proved.values():
+        return bench.moves[_best(view, [proved.get(move, 0) for move in range(len(bench.moves))])]
+    if len(proved) < len(bench.moves):
+        return bench.moves[_best(view, [each.chance for each in endgame.complete(bench, proved)])]
+    worth = max(proved.values())
+    equal = [move for move in sorted(proved) if proved[move] == worth]
+    return bench.moves[endgame.hardest_to_answer(bench, equal, worth)]
+
+
+def appraise(view: View) -> dict[Move, Estimate]:
+    """What `master` makes of every legal move, the best first."""
+    bench = Workbench(view)
+    if in_endgame(view):
+        estimates = endgame.complete(bench, endgame.prove(bench, every_move=True))
+    else:
+        estimates = sample(bench)
+    return dict(sorted(zip(bench.moves, estimates, strict=True), key=lambda pair: -pair[1].chance))
+
+
+def warm_up() -> None:
+    """Compile the kernel, or load it from the cache, so that no decision has to."""
+    start = Series.start("warm-up", Rules(), 2).deal()[1]
+    lead = legal_moves(start)[0]
+    sample(Workbench(view_of(advance(start, lead), [lead], start.defender)))
+    hands = tuple(hand[:2] for hand in start.hands)
+    ending = start_round(Rules(), Setup(1, 0, 0, start.trump, hands, ()))
+    bench = Workbench(view_of(ending, [], 0))
+    endgame.prove(bench, every_move=True)
+    endgame.complete(bench, {})
+    endgame.hardest_to_answer(bench, [0], 0)
+
+
+def _circling(view: View) -> bool:
+    can_repeat = view.rules.transfer or len(view.counts) - len(view.out) > 2
+    return can_repeat and idle_bouts(view) >= _RESTLESS
+
+
+def _best(view: View, chances: list[int]) -> int:
+    if _circling(view):
+        dice, reach = Dice(view), min(idle_bouts(view) * WIN // 400, WIN // 8)
+        sure = WIN in chances
+        chances = [c + dice.below(reach) if c == WIN or not sure else 0 for c in chances]
+    return chances.index(max(chances))

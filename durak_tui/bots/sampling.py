@@ -1,0 +1,82 @@
+"""Judging moves while cards are hidden: each is played out in the same likely deals."""
+
+from math import isqrt
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from durak_tui.bots.kernel.bridge import card_bits, move_bits
+from durak_tui.bots.kernel.inference import guess_hands, retrace
+from durak_tui.bots.kernel.playouts import try_moves
+from durak_tui.bots.kernel.records import STATE, allocate
+from durak_tui.bots.workbench import Estimate, Workbench
+from durak_tui.engine.view import View
+
+_GUESSES, _GUESS_EFFORT = 1000, 90_000
+_DEALS, _FIRST_BATCH, _LEAST_DEALS = 2048, 24, 96
+_EFFORT = 420_000
+_HORIZON = 3
+_PRIOR = 24
+"""The net's first impression of a move counts as much as this many deals."""
+_LONGEST_HISTORY = 600
+
+
+def sample(bench: Workbench) -> list[Estimate]:
+    """A race: a move drops out once it is three standard errors behind the leader."""
+    hands = likely_hands(bench)
+    chances = np.zeros((_DEALS, len(bench.moves)), np.int64)
+    tried = np.zeros(len(bench.moves), np.int64)
+    running, done, leader = list(range(len(bench.moves))), 0, 0
+
+    def gap(move: int) -> tuple[int, int]:
+        """How far `move` is behind the leader, and the standard error of that."""
+        deals = int(tried[move])
+        gaps = chances[:deals, leader] - chances[:deals, move]
+        total, prior = int(gaps.sum()), int(bench.impressions[leader] - bench.impressions[move])
+        spread = (int((gaps * gaps).sum()) * deals - total * total) // (deals * (deals - 1))
+        return (total + _PRIOR * prior) // (deals + _PRIOR), isqrt(spread // deals)
+
+    while done < _LEAST_DEALS or (
+        len(running) > 1 and done < _DEALS and bench.brain.work < _EFFORT
+    ):
+        batch = hands[done : done + max(_FIRST_BATCH, done // 3)]
+        results = np.zeros((len(batch), len(running)), np.int64)
+        try_moves(bench.brain, bench.now, batch, bench.bits[running], _HORIZON, results)
+        chances[done : done + len(batch), running] = results
+        done += len(batch)
+        tried[running] = done
+        totals = chances[:done].sum(0) + _PRIOR * bench.impressions
+        leader = max(running, key=totals.__getitem__)
+        gaps = {move: gap(move) for move in running}
+        running = [move for move, (behind, error) in gaps.items() if behind <= 3 * error]
+
+    best = int(chances[:done, leader].sum()) // done
+    return [
+        Estimate(min(max(best - behind, 0), best - (move != leader and best > 0)), error)
+        for move, (behind, error) in enumerate(map(gap, range(len(bench.moves))))
+    ]
+
+
+def likely_hands(bench: Workbench) -> Any:
+    """Deals that fit the view, each about as often as the others' moves make it likely."""
+    view, brain = bench.view, bench.brain
+    history, shown = _history(view), card_bits(view.shown[1:] if view.shown else (), view.trump)
+    past = allocate(STATE, len(history) + 1)[0]
+    turned = card_bits([view.turned] if view.turned else [], view.trump)
+    if not (len(history) and retrace(brain, bench.now, past, history, turned, shown)):
+        history = history[:0]
+        past.seen = bench.now.seen
+    hands, weights = np.zeros((_GUESSES, 6), np.int64), np.zeros(_GUESSES, np.int64)
+    guesses = guess_hands(brain, bench.now, past, history, shown, _GUESS_EFFORT, hands, weights)
+    reached = np.cumsum(weights[:guesses] // 256 + 1)
+    # Steps of the golden ratio spread any first few picks evenly over the weights.
+    start = int(Random(int(brain.dice)).random() * 65536)
+    points = (start + 40503 * np.arange(_DEALS, dtype=np.int64)) % 65536
+    return hands[np.searchsorted(reached, points * reached[-1] // 65536, side="right")]
+
+
+def _history(view: View) -> Any:
+    moves = view.history if len(view.history) <= _LONGEST_HISTORY else ()
+    rows = [(move.seat, move_bits(move, view.trump)) for move in moves]
+    return np.array(rows, np.int64).reshape(-1, 2)

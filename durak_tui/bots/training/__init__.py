@@ -1,0 +1,1 @@
+"""Learning the value nets by self-play: `python -m durak_tui.bots.training --help`."""

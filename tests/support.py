@@ -1,15 +1,19 @@
 """Games and positions for tests."""
 
 import random
+import sys
 from pathlib import Path
 
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from durak_tui.engine.cards import Card, Suit
+from durak_tui.engine.bout import advance
+from durak_tui.engine.cards import Card, Suit, deck
 from durak_tui.engine.deal import Setup
+from durak_tui.engine.legality import legal_moves
 from durak_tui.engine.moves import Resign
 from durak_tui.engine.rules import PRESETS, Rules, conflict
+from durak_tui.engine.series import share
 from durak_tui.replay.lines import Header, Note, Player
 from durak_tui.replay.record import Replay
 
@@ -79,5 +83,36 @@ def random_game(number, most_moves=400, extras=True):
     return replay
 
 
+def small_endgame(number, rules_changes=None):
+    """A few random cards each, and up to two moves made, under random two-player rules."""
+    rng = random.Random(number)
+    while True:
+        rules = replace(random_table(rng, 2)[0], target=1, **rules_changes or {})
+        pool = rng.sample(deck(24)[: rng.choice([12, 24])], rng.randint(4, 7))
+        stock = (pool.pop(),) if rng.random() < 0.3 else ()
+        half = len(pool) // 2
+        game = series(rules)
+        trump = stock[0].suit if stock else rng.choice(list(Suit))
+        game.add(Setup(1, 0, rng.randrange(2), trump, (pool[:half], pool[half:]), stock))
+        for _ in range(rng.randrange(3)):
+            if game.current:
+                game.play(rng.choice(game.legal_moves()))
+        if game.current:
+            return game
+
+
+def minimax(state, seat, memory=None):
+    """The seat's share of the round with best play, by trying every line with the engine."""
+    memory = {} if memory is None else memory
+    if state.over:
+        return share(state, seat)
+    key = replace(state, last_bout=None, bout=0, seen=frozenset(), discard=state.discard[:1])
+    if key not in memory:
+        values = [minimax(advance(state, move), seat, memory) for move in legal_moves(state)]
+        memory[key] = max(values) if state.to_move == seat else min(values)
+    return memory[key]
+
+
+sys.setrecursionlimit(5000)  # A line may circle for 100 bouts.
 numbers = st.integers(0, 10**6)
 games = numbers.map(random_game)

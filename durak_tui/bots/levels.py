@@ -1,6 +1,7 @@
 """The built-in bots by name. Each one's code is imported when it first plays."""
 
 from collections.abc import Callable
+from functools import cache
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -14,14 +15,27 @@ class Level(NamedTuple):
     function: str
     revision: int | None = None
     """Goes up whenever the level's play changes. The fixed baselines have none."""
+    compiled: bool = False
+    """Whether it needs numba, which the app must not wait for."""
 
     def load(self) -> Chooser:
-        chooser: Chooser = resolve_name(f"durak_tui.bots.{self.function}")
-        return chooser
+        return _load(self)
+
+
+@cache
+def _load(level: Level) -> Chooser:
+    chooser: Chooser = resolve_name(f"durak_tui.bots.{level.function}")
+    if level.compiled:
+        resolve_name("durak_tui.bots.master:warm_up")()
+    return chooser
 
 
 LEVELS = {
-    "random": Level("baselines:random"),
+    "easy": Level("casual:easy", 1),
+    "medium": Level("casual:medium", 1),
+    "hard": Level("master:hard", 1, compiled=True),
+    "master": Level("master:master", 1, compiled=True),
     "greedy": Level("baselines:greedy"),
+    "random": Level("baselines:random"),
 }
-DEFAULT_LEVEL = "greedy"
+DEFAULT_LEVEL = "medium"

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from durak_tui.bots.imagining import is_possible
 from durak_tui.bots.levels import Chooser
 from durak_tui.engine.codec import DECODE_ERRORS, decoder, encode
-from durak_tui.engine.view import View, is_possible
+from durak_tui.engine.view import View
 
 MAX_REQUEST_BYTES = 16 * 1024 * 1024
 

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from durak_tui.bots.chance import ordered_moves, view_seed
-from durak_tui.bots.kernel.bridge import load_view, move_bits
+from durak_tui.bots.imagining import imagine
+from durak_tui.bots.kernel.bridge import load_round, move_bits
 from durak_tui.bots.kernel.playouts import first_impressions
 from durak_tui.bots.kernel.records import BRAIN, MOST_DEPTH, STATE, Brain, State, allocate
 from durak_tui.bots.nets import install, net_for, read_weights
@@ -48,7 +49,7 @@ class Workbench:
     def __init__(self, view: View) -> None:
         self.view = view
         self.brain, self.now = blank(view.rules, len(view.counts), view_seed(view))
-        load_view(self.now, view)
+        load_round(self.now, imagine(view))
         moves = ordered_moves(view)
         bits = np.array([move_bits(move, view.trump) for move in moves], np.int64)
         impressions = np.zeros((2, len(moves)), np.int64)

@@ -8,9 +8,12 @@ from pathlib import Path
 from durak_tui.replay.faults import Fault, ReplayError
 from durak_tui.replay.reader import read_bytes, read_file, stream_bytes
 from durak_tui.replay.record import Replay
+from durak_tui.replay.share import is_code
 from durak_tui.text.errors import warnings
 from durak_tui.text.language import _
 from durak_tui.text.plain import clean
+
+SOURCE_HELP = "a replay, a share code, or - for standard input"
 
 
 class CommandError(Exception):
@@ -26,7 +29,9 @@ def say(message: str) -> None:
 
 
 def read(source: str) -> Replay:
-    """The game in a file, or on standard input for `-`."""
+    """The game in a file, in a share code, or on standard input for `-`."""
+    if is_code(source):
+        return read_bytes(source.encode(errors="replace"))
     if source == "-":
         return read_bytes(stream_bytes(sys.stdin.buffer), "-")
     return read_file(Path(source))
@@ -67,7 +72,7 @@ def output_path(args: Namespace, source: str | None = None) -> Path | None:
 def _is_input(path: Path, source: str) -> bool:
     try:
         return os.path.samestat(path.stat(), os.stat(0 if source == "-" else source))  # noqa: PTH116
-    except OSError:
+    except (OSError, ValueError):
         return False
 
 

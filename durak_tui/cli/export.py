@@ -2,27 +2,42 @@
 
 examples:
   durak-tui export game.jsonl
-  durak-tui export game.jsonl --round 2 --seat 0 -o round.txt
+  durak-tui export game.jsonl --review -o game.html
+  durak-tui export game.jsonl --at 2:10 --seat 0 -o position.svg
+  durak-tui export game.jsonl --round 2 -o round.gif
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
 
-from durak_tui.cli.console import add_output, emit, load, output_path
+from durak_tui.cli.console import SOURCE_HELP, UsageError, add_output, emit, load, output_path
+from durak_tui.cli.progress import progress
 from durak_tui.export.excerpt import Excerpt
-from durak_tui.export.formats import FORMATS, export, format_of
-from durak_tui.text.plain import ASCII
+from durak_tui.export.formats import FORMATS, REVIEWED, export, format_of
+from durak_tui.text.language import _
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a replay, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help=SOURCE_HELP)
     parser.add_argument("--format", type=str.lower, choices=FORMATS)
     add_output(parser, "write here, not to standard output")
-    parser.add_argument("--round", type=int, metavar="R", help="only round R")
+    parser.add_argument(
+        "--round", type=int, metavar="R", help="only round R (for gif, by default the last)"
+    )
     parser.add_argument("--seat", type=int, metavar="K", help="only what seat K (from 0) knew")
+    parser.add_argument(
+        "--at", metavar="N", help="the position that svg shows and html opens on: N or ROUND:MOVE"
+    )
+
+    parser.add_argument("--review", action="store_true", help="add grades to text, csv or html")
 
 
 def run(args: Namespace) -> None:
     path = output_path(args, args.file)
     name = args.format or format_of(path)
-    data = export(name, Excerpt(load(args.file), args.round, args.seat))
-    emit(data.decode().translate(ASCII).encode() if args.ascii else data, path)
+    if name == "gif" and path is None and sys.stdout.isatty():
+        raise UsageError(_("a GIF cannot be shown in a terminal: give -o FILE"))
+    if args.review and name not in REVIEWED:
+        raise UsageError(_("--review is for text, csv and html"))
+    excerpt = Excerpt(load(args.file), args.round, args.seat, args.at, args.ascii, progress)
+    emit(export(name, excerpt.reviewed() if args.review else excerpt), path)

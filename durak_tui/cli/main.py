@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -9,8 +10,12 @@ from io import TextIOWrapper
 from typing import Any
 
 from durak_tui.cli.console import CommandError, UsageError, say
+from durak_tui.home.settings import load_settings
+from durak_tui.play.child import ChildError
 from durak_tui.replay.faults import Fault, ReplayError
-from durak_tui.text.errors import error_text
+from durak_tui.text import language
+from durak_tui.text.bots import failure_text
+from durak_tui.text.errors import error_text, settings_warning
 from durak_tui.text.language import _
 
 COMMANDS = {
@@ -20,13 +25,20 @@ COMMANDS = {
     "verify": "check files against the rules",
     "simulate": "let bots play a series, with no screen",
     "export": "write a game in another format",
+    "share": "print a game as a one-line code",
+    "analyse": "review a game: grades, reasons, luck and skill",
+    "puzzle": "solve an endgame puzzle",
+    "arena": "measure one bot against another",
+    "bot": "speak the bot protocol on standard input and output",
 }
+_ALIASES = {"analyse": ["analyze"]}
 _EXAMPLES = """examples:
+  durak-tui                     (the home screen)
   durak-tui new
   durak-tui resume
   durak-tui replay game.jsonl
   durak-tui export game.jsonl -o game.txt"""
-_BAD_USAGE = (Fault.NO_SUCH_POSITION, Fault.NO_SUCH_ROUND, Fault.NO_SUCH_SEAT)
+_BAD_USAGE = (Fault.NO_SUCH_POSITION, Fault.NO_SUCH_ROUND, Fault.NO_SUCH_SEAT, Fault.OUTSIDE_ROUND)
 
 
 class _Version(argparse.Action):
@@ -40,6 +52,9 @@ class _Version(argparse.Action):
 def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     shared.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
+    shared.add_argument(
+        "--lang", type=str.lower, choices=language.LANGUAGES, help="default: your locale's"
+    )
     shared.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     style: dict[str, Any] = {
         "parents": [shared],
@@ -49,10 +64,12 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "durak-tui", description="The card game Durak in the terminal.", epilog=_EXAMPLES, **style
     )
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    parser.set_defaults(run=lambda args: import_module("durak_tui.cli.home").run(args))
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, **style)
-        if name in argv:  # Only the command that runs is imported.
+        aliases = _ALIASES.get(name, [])
+        command = commands.add_parser(name, aliases=aliases, help=summary, **style)
+        if {name, *aliases} & set(argv):  # Only the command that runs is imported.
             module = import_module(f"durak_tui.cli.{name}")
             command.description, _blank, examples = str(module.__doc__).partition("\n\nexamples:")
             command.epilog = f"examples:{examples}"
@@ -63,7 +80,11 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
-    args = _parser(argv).parse_args(argv, argparse.Namespace(ascii=False))
+    args = _parser(argv).parse_args(argv, argparse.Namespace(ascii=False, lang=None, json=False))
+    args.settings, args.settings_fault = load_settings()
+    language.use("en" if args.json else args.lang or args.settings.language)
+    if args.settings_fault:
+        say(settings_warning(args.settings_fault))
     try:
         status: int = args.run(args) or 0
         sys.stdout.flush()
@@ -71,6 +92,9 @@ def main(argv: Sequence[str]) -> int:
         hint = f"; {_('add --force to overwrite it')}" if error.reason is Fault.EXISTS else ""
         say(error_text(error) + hint)
         return 2 if error.reason in _BAD_USAGE else 1
+    except ChildError as error:
+        say(f"durak-tui: {failure_text(error)}")
+        return 1
     except CommandError as error:
         say(f"durak-tui: {error}")
         return 2 if isinstance(error, UsageError) else 1
@@ -81,6 +105,9 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # Unwind, so that children are stopped.
+        if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))
     try:
         sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:

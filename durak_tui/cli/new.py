@@ -2,34 +2,83 @@
 
 examples:
   durak-tui new
-  durak-tui new --name Ana --cover any-suit --to 3
-  durak-tui new --seed 42 -o game.jsonl
+  durak-tui new --name Ana --opponent master --cover any-suit --to 3
+  durak-tui new --rules perevodnoy --seats human:Ana,easy,human:Vera,hard
+  durak-tui new --daily
+  durak-tui new --deal friend.jsonl --round 2
 """
 
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 
-from durak_tui.bots.levels import DEFAULT_LEVEL, LEVELS
+from durak_tui.bots.levels import DEFAULT_LEVEL
 from durak_tui.cli import options
-from durak_tui.cli.console import add_output
+from durak_tui.cli.console import UsageError, add_output, load
 from durak_tui.cli.screen import need_terminal, play, start_session
-from durak_tui.play.seating import DEFAULT_NAME, HUMAN, new_series, seat_players
+from durak_tui.home.settings import save_settings
+from durak_tui.play.challenge import challenge
+from durak_tui.play.opponents import EXEC
+from durak_tui.play.seating import daily_series, new_series, seat_players
+from durak_tui.replay.faults import ReplayError
+from durak_tui.replay.lines import HUMAN
+from durak_tui.replay.record import Replay
+from durak_tui.text.language import _
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=options.seed, help="any text; it fixes every deal")
     parser.add_argument("--name", type=options.name, help="your name")
     who = parser.add_mutually_exclusive_group()
-    who.add_argument("--opponent", type=options.bot, metavar="BOT", help=", ".join(LEVELS))
+    who.add_argument(
+        "--opponent",
+        type=options.bot,
+        metavar="BOT",
+        help=f"{options.BOT_HELP} (default: {DEFAULT_LEVEL})",
+    )
     who.add_argument(
         "--seats", type=options.seats, metavar="S,S,...", help="each seat: a bot or human[:NAME]"
     )
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--daily", action="store_true", help="today's deal, the same for everybody")
+    which.add_argument("--deal", metavar="FILE", help="play one round of a friend's file or code")
+    parser.add_argument("--round", type=int, metavar="R", help="which round of --deal (default: 1)")
     add_output(parser, "save here, not in the saved games folder")
+    options.add_timeout(parser)
     options.add_rules(parser)
 
 
 def run(args: Namespace) -> int:
+    replay = _game(args, args.name or args.settings.name)
+    need_terminal(args)
+    session = start_session(args, replay, args.deal)
+    players = replay.header.players
+    # An outside bot runs because this command line names it, never because a file does.
+    if not args.deal:
+        session.bots |= {
+            at: p.bot for at, p in enumerate(players) if p.bot and p.bot.startswith(EXEC)
+        }
+    if len(session.people) == 1:
+        _remember_name(args, players[session.people[0]].name)
+    return play(args, session)
+
+
+def _game(args: Namespace, name: str) -> Replay:
+    if args.deal:
+        options.refuse_with(args, "--deal", "seed", "opponent", "seats")
+        return challenge(load(args.deal), 1 if args.round is None else args.round, name)
+    if args.round is not None:
+        raise UsageError(_("--round needs --deal"))
+    if args.daily:
+        options.refuse_with(args, "--daily", "seed", "seats")
+        return daily_series(name, args.opponent or DEFAULT_LEVEL)
     rules, count = options.chosen_rules(args, args.seats and len(args.seats))
     seats = args.seats or [HUMAN] + [args.opponent or DEFAULT_LEVEL] * (count - 1)
-    replay = new_series(rules, seat_players(seats, args.name or DEFAULT_NAME), args.seed)
-    need_terminal(args)
-    return play(args, start_session(args, replay))
+    return new_series(rules, seat_players(seats, name), args.seed)
+
+
+def _remember_name(args: Namespace, name: str) -> None:
+    """So that the library counts this game as the user's. Nothing else depends on it."""
+    if name not in args.settings.own_names and not args.settings_fault:
+        args.settings = args.settings.also_known_as(name)
+        with suppress(ReplayError):
+            save_settings(args.settings)

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -9,10 +10,12 @@ from durak_tui.bots.levels import LEVELS
 from durak_tui.cli.console import UsageError
 from durak_tui.engine import rules as limits
 from durak_tui.engine.rules import PRESETS, Rules, conflict
-from durak_tui.play.seating import HUMAN
-from durak_tui.replay.lines import MAX_NAME, MAX_SEED
+from durak_tui.play.opponents import DEFAULT_TIMEOUT, EXEC, command_of
+from durak_tui.replay.lines import HUMAN, MAX_NAME, MAX_SEED
 from durak_tui.text.errors import CAUSES
 from durak_tui.text.language import _
+
+BOT_HELP = f"{', '.join(LEVELS)} or {EXEC}COMMAND"
 
 
 def number(least: int, most: int) -> Callable[[str], int]:
@@ -45,7 +48,27 @@ def _limit(text: str) -> int | str:
 def bot(text: str) -> str:
     if (level := text.strip().lower()) in LEVELS:
         return level
-    raise ArgumentTypeError(f"no bot is called {text!r}: choose from {', '.join(LEVELS)}")
+    if not level.startswith(EXEC):
+        raise ArgumentTypeError(f"no bot is called {text!r}: choose from {BOT_HELP}")
+    outside = EXEC + _text(2000)(text.strip())[len(EXEC) :]
+    with suppress(ValueError):
+        if command_of(outside):
+            return outside
+    raise ArgumentTypeError(f"{text!r} needs a command after {EXEC}, with its quotes closed")
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= 86400:
+            return float(text)
+    raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0 and up to 86400")
+
+
+def add_timeout(parser: ArgumentParser) -> None:
+    meaning = f"how long an {EXEC} bot may think (default: {DEFAULT_TIMEOUT:g})"
+    parser.add_argument(
+        "--timeout", type=_seconds, default=DEFAULT_TIMEOUT, metavar="SECONDS", help=meaning
+    )
 
 
 def bots(text: str) -> list[str]:
@@ -93,6 +116,16 @@ def add_rules(parser: ArgumentParser) -> None:
     add("--transfer", action=switch, help="the defender may pass the attack on")
     add("--throwers", type=str.lower, choices=("all", "neighbours"), help="who may add cards")
     add("--ending", type=str.lower, choices=("first-out", "last-holder"), help="how a round ends")
+
+
+def refuse_with(args: Namespace, flag: str, *others: str) -> None:
+    """`flag` fixes the rules and `others`, so giving any of them too is a mistake."""
+    for option in ("rules", "players", *Rules.__struct_fields__, *others):
+        if getattr(args, option) is not None:
+            other = "--to" if option == "target" else f"--{option.replace('_', '-')}"
+            raise UsageError(
+                _("{flag} cannot be combined with {other}").format(flag=flag, other=other)
+            )
 
 
 def chosen_rules(args: Namespace, seated: int | None = None) -> tuple[Rules, int]:

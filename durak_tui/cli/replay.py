@@ -37,9 +37,6 @@ def run(args: Namespace) -> int:
             say(salvage_hint(error.sound))
             return 1
         replay, path, remarks = error.sound, None, [error_text(error)]
-    if not replay.rounds:
-        replay.deal()  # A header alone still fixes the first deal.
-        path = None
     index = 0 if args.at is None else Timeline(replay).find(args.at).index
 
     from durak_tui.tui.screens.viewer import ViewerScreen

@@ -11,11 +11,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from durak_tui.cli import options
-from durak_tui.cli.console import CommandError, add_output, load, warn
+from durak_tui.cli.console import CommandError, add_output, load
 from durak_tui.cli.screen import need_terminal, play, start_session
 from durak_tui.home.folder import latest_unfinished
 from durak_tui.play.branching import branch
-from durak_tui.play.seating import DEFAULT_NAME
 from durak_tui.play.session import Session
 from durak_tui.replay.timeline import Timeline
 from durak_tui.text.language import _
@@ -31,6 +30,7 @@ def arguments(parser: ArgumentParser) -> None:
         metavar="BOT",
         help="who takes the seats of bots that are not built in",
     )
+    options.add_timeout(parser)
     add_output(parser, "go on in this new file")
 
 
@@ -39,15 +39,16 @@ def run(args: Namespace) -> int:
     source = args.file or str(latest_unfinished() or "")
     if not source:
         raise CommandError(_("there is no unfinished game; start one with: durak-tui new"))
+    replay = load(source)
     if args.at is not None or args.seat is not None:
-        replay = load(source)
         position = None if args.at is None else Timeline(replay).find(args.at)
-        session = start_session(args, branch(replay, position, args.seat, DEFAULT_NAME), source)
-    elif args.output:
-        session = start_session(args, load(source), source)
+        session = start_session(
+            args, branch(replay, position, args.seat, args.settings.name), source
+        )
+    elif args.output or replay.from_code:
+        session = start_session(args, replay, source)
     else:
-        session = Session.open(Path(source))
-        warn(session.replay, source)
+        session = Session.open(Path(source))  # Read again, now under its lock.
     for seat in session.vacant_seats if args.opponent else ():
         session.seat_bot(seat, args.opponent)
     return play(args, session)

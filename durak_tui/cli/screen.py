@@ -14,10 +14,9 @@ from typing import TYPE_CHECKING, Any
 
 from durak_tui.cli.console import UsageError, output_path, say
 from durak_tui.home.folder import save_new
-from durak_tui.home.settings import Settings
 from durak_tui.play.session import Session
 from durak_tui.replay.record import Replay
-from durak_tui.text.errors import error_text, sentence, warnings
+from durak_tui.text.errors import error_text, sentence, settings_warning, warnings
 from durak_tui.text.language import _
 from durak_tui.text.plain import clean
 
@@ -39,9 +38,10 @@ def start_session(args: Namespace, replay: Replay, source: str | None = None) ->
 
 
 def play(args: Namespace, session: Session) -> int:
-    from durak_tui.tui.screens.play import PlayScreen
+    from durak_tui.tui.screens.opening import screen_for
 
-    return show(args, lambda: PlayScreen(session), list(map(sentence, warnings(session.replay))))
+    session.timeout = args.timeout
+    return show(args, lambda: screen_for(session), list(map(sentence, warnings(session.replay))))
 
 
 def show(args: Namespace, first: Callable[[], Page], remarks: Sequence[str] = ()) -> int:
@@ -49,7 +49,9 @@ def show(args: Namespace, first: Callable[[], Page], remarks: Sequence[str] = ()
     from durak_tui.tui.app import DurakApp
 
     unicode = sys.stderr.encoding.lower().startswith("utf")
-    app = DurakApp(first, Settings(), ascii_only=args.ascii or not unicode)
+    app = DurakApp(first, args.settings, ascii_only=args.ascii or not unicode)
+    if args.settings_fault:
+        app.remarks.append(settings_warning(args.settings_fault))
     app.remarks += remarks
     app.run()
     unsaved = [session for session in app.played if session.save_error]
@@ -62,9 +64,15 @@ def _farewell(session: Session) -> None:
     if session.save_error:
         session.save()
     if session.save_error:
+        from durak_tui.replay.share import to_code
+
         say(error_text(session.save_error))
+        say(_("So that the game is not lost, keep this line, which resumes it:"))
+        say(_command("resume", to_code(session.replay)))
         return
     path = session.file.path.absolute()
+    if not path.exists():  # Deleted in the library.
+        return
     say(_("Saved as {path}").format(path=clean(str(path))))
     if session.replay.finished:
         say(_("Review it with: {command}").format(command=_command("replay", path)))

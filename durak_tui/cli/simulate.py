@@ -19,10 +19,11 @@ def arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=options.seed, help="any text; it fixes every deal")
     add_output(parser, "write here, not to standard output")
+    options.add_timeout(parser)
     options.add_rules(parser)
 
 
 def run(args: Namespace) -> None:
     rules, _count = options.chosen_rules(args, len(args.bots))
     path = output_path(args)
-    emit(simulate(args.bots, args.seed or new_seed(), rules).to_bytes(), path)
+    emit(simulate(args.bots, args.seed or new_seed(), rules, args.timeout).to_bytes(), path)

@@ -7,18 +7,17 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from durak_tui.cli.console import emit, load, read, say
+from durak_tui.cli.console import SOURCE_HELP, emit, load, read, say
 from durak_tui.engine.codec import encode
 from durak_tui.replay.faults import ReplayError
+from durak_tui.replay.share import is_code
 from durak_tui.text.errors import cause_text, error_text, salvage_hint, warnings
 from durak_tui.text.language import _, ngettext
 from durak_tui.text.plain import clean
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a replay, or - for standard input"
-    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help=SOURCE_HELP)
     parser.add_argument("--json", action="store_true", help="print one JSON object a file")
 
 
@@ -41,7 +40,7 @@ def _in_words(source: str) -> bool:
         _("score {score}").format(score=":".join(map(str, replay.series.score))),
         _("finished") if replay.finished else _("unfinished"),
     )
-    print(f"{clean(source)}: {_('ok')}, {', '.join(facts)}")
+    print(f"{_('share code') if is_code(source) else clean(source)}: {_('ok')}, {', '.join(facts)}")
     return True
 
 

@@ -1,9 +1,10 @@
 """The options that make a variant, and the presets."""
 
 from enum import Enum, auto
-from typing import Annotated, Literal
+from functools import cache
+from typing import Annotated, Literal, get_type_hints
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, inspect
 
 HAND_SIZE = 6
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
@@ -31,11 +32,28 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     target: Annotated[int, Meta(ge=1, le=MAX_TARGET)] = 5
 
 
+OPTIONS = Rules.__struct_fields__
 PRESETS = {
     "duel": Rules(),
     "podkidnoy": Rules(lead="set", limit=6, pile_on=True, ending="last-holder"),
     "perevodnoy": Rules(lead="set", limit=6, pile_on=True, transfer=True, ending="last-holder"),
 }
+
+
+def _values(kind: inspect.Type) -> tuple[object, ...]:
+    if isinstance(kind, inspect.UnionType):
+        return tuple(value for part in kind.types for value in _values(part))
+    if isinstance(kind, inspect.IntType):
+        return tuple(range(kind.ge or 0, (kind.le or 0) + 1))
+    if isinstance(kind, inspect.LiteralType):
+        return tuple(kind.values)
+    return (None,) if isinstance(kind, inspect.NoneType) else (False, True)
+
+
+@cache
+def choices(option: str) -> tuple[object, ...]:
+    """Every value that an option may have."""
+    return _values(inspect.type_info(get_type_hints(Rules, include_extras=True)[option]))
 
 
 def nearest_preset(rules: Rules) -> tuple[str, list[str]]:

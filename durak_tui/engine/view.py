@@ -1,16 +1,15 @@
 """What one seat knows. Bots get this and nothing more."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
 from typing import Literal
 
 from msgspec import Struct
 
 from durak_tui.engine.cards import Card, Cards, Suit, deck
 from durak_tui.engine.legality import legal_moves
-from durak_tui.engine.moves import Move, Resign, Take, cards_of
-from durak_tui.engine.round import Round, Table, open_cards, table_cards
-from durak_tui.engine.rules import Rules, conflict
+from durak_tui.engine.moves import Move, Take, cards_of
+from durak_tui.engine.round import Round, Table, table_cards
+from durak_tui.engine.rules import Rules
 
 
 class View(Struct, frozen=True, kw_only=True, tag="turn"):
@@ -36,11 +35,6 @@ class View(Struct, frozen=True, kw_only=True, tag="turn"):
     out: tuple[int, ...]
     history: tuple[Move, ...]
     legal: tuple[Move, ...]
-
-
-_SHARED_FIELDS = [
-    name for name in View.__struct_fields__ if name in Round.__struct_fields__ and name != "stock"
-]
 
 
 def view_of(state: Round, history: Sequence[Move], seat: int) -> View:
@@ -87,50 +81,3 @@ def idle_bouts(view: View) -> int:
 def in_endgame(view: View) -> bool:
     """Whether two seats are left, and each can work out every card."""
     return view.stock <= 1 and len(view.counts) - len(view.out) == 2
-
-
-def is_possible(view: View) -> bool:
-    """Whether a view from outside describes a position in which its seat has its legal moves."""
-    seats, hidden = range(len(view.counts)), iter(unseen(view))
-    named = [view.seat, view.opener, view.attacker, view.defender, *view.passed, *view.out]
-    named += [move.seat for move in view.history]
-    if conflict(view.rules, len(seats)) or len(view.known) != len(seats):
-        return False
-    if not set(named) <= set(seats) or not all(0 <= count <= 52 for count in view.counts):
-        return False
-    hands = tuple(
-        tuple(
-            sorted(
-                view.hand
-                if seat == view.seat
-                else (*known, *islice(hidden, max(count - len(known), 0)))
-            )
-        )
-        for seat, count, known in zip(seats, view.counts, view.known, strict=True)
-    )
-    stock = (*hidden, *filter(None, [view.turned]))
-    state = Round(
-        **{name: getattr(view, name) for name in _SHARED_FIELDS},
-        number=1,
-        dealer=0,
-        hands=hands,
-        stock=stock,
-        seen=frozenset(),
-        to_move=view.seat,
-    )
-    cards = [*chain(*hands), *stock, *view.discard, *table_cards(view.table)]
-    return (
-        sorted(cards) == list(deck(view.rules.deck))
-        and (tuple(map(len, hands)), len(stock)) == (view.counts, view.stock)
-        and bool(view.turned) == bool(stock)
-        and set(view.known[view.seat]) <= set(view.hand)
-        and not any(hands[seat] for seat in view.out)
-        and not {view.attacker, view.defender} & set(view.out)
-        and view.attacker not in state.side(view.defender)
-        and (view.seat == view.defender) == state.defending
-        and len(open_cards(view.table)) <= 4 + 22 * view.taking
-        and all(len(set(cards_of(move))) == len(cards_of(move)) for move in view.history)
-        and not any(isinstance(move, Resign) for move in view.history)
-        and 0 < len(view.legal) == len(set(view.legal))
-        and set(view.legal) <= set(legal_moves(state))
-    )

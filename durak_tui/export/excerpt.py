@@ -1,14 +1,23 @@
 """The part of a game that an export shows."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
+from durak_tui.analysis.grades import Verdict
+from durak_tui.analysis.review import Review, answer_all
 from durak_tui.render.onlooker import Onlooker
+from durak_tui.replay.faults import Fault, ReplayError
 from durak_tui.replay.record import Replay, RoundRecord
-from durak_tui.replay.timeline import Position, Timeline
+from durak_tui.replay.timeline import Position, Timeline, first_index, positions_of
 from durak_tui.text.cards import names, player_text
-from durak_tui.text.story import Narrator
+from durak_tui.text.language import _
+from durak_tui.text.plain import ASCII
+from durak_tui.text.review import account_text, legend, verdict_text
+from durak_tui.text.rules import target_text, variant_text
+from durak_tui.text.story import Entry, Narrator
 
 
 @dataclass(frozen=True)
@@ -19,14 +28,20 @@ class Excerpt:
     round: int | None = None
     seat: int | None = None
     at: str | None = None
+    ascii: bool = False
+    progress: Callable[[Iterable[Any], int, str], Iterable[Any]] = lambda items, _total, _label: (
+        items
+    )
+    """Wraps the steps of a slow export, to show how far it is."""
+    review: Review | None = None
 
     def __post_init__(self) -> None:
         if self.round is not None:
             self.replay.record(self.round)
         if self.seat is not None:
             self.replay.check_seat(self.seat)
-        if self.at is not None:
-            self.timeline.find(self.at)
+        if self.at is not None and self.position().record not in self.records:
+            raise ReplayError(Fault.OUTSIDE_ROUND)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -36,9 +51,67 @@ class Excerpt:
     def records(self) -> list[RoundRecord]:
         return self.replay.rounds if self.round is None else [self.replay.record(self.round)]
 
+    def position(self) -> Position:
+        """The position at `at`, or else the last."""
+        if self.at is not None:
+            return self.timeline.find(self.at)
+        record = self.replay.record(self.round or len(self.replay.rounds))
+        return self.timeline[first_index(record) + len(record.moves)]
+
+    def reviewed(self) -> "Excerpt":
+        """The same excerpt with its grades, which takes seconds."""
+        review = Review(self.replay, self.records, self.seat)
+        questions = [each for record in self.records for each in review.questions(record)]
+        with closing(answer_all(review, questions)) as steps:
+            list(self.progress(steps, len(questions), _("Review")))
+        return replace(self, review=review)
+
+    def verdict(self, position: Position) -> Verdict | None:
+        return self.review.verdicts.get(position.index) if self.review else None
+
+    def accounts(self, records: list[RoundRecord]) -> list[str]:
+        """A line on each seat's luck and skill, if there is a review."""
+        return [
+            account_text(name, self.review.account(records, seat))
+            for seat, name in enumerate(self.names)
+            if self.review and self.seat in (None, seat)
+        ]
+
+    def entries(self, position: Position, *, with_hands: bool = True) -> list[Entry]:
+        """The log's lines for a position, with those of the review."""
+        narrator = self.narrator if with_hands else self.narrator._replace(open_hands=())
+        entries = narrator.entries(position)
+        if verdict := self.verdict(position):
+            at = [entry.kind for entry in entries].index("move") + 1
+            entries.insert(
+                at, Entry("error" if verdict.is_error else "grade", verdict_text(verdict))
+            )
+        record = position.record
+        if self.review and position.offset == len(record.moves):
+            entries += [Entry("aside", line) for line in self.accounts([record])]
+            if record is self.records[-1]:
+                whole = self.accounts(self.records) * (len(self.records) > 1)
+                entries += [Entry("round", _("Series"))] * bool(whole)
+                entries += [Entry("aside", line) for line in (*whole, legend())]
+        return entries
+
+    def as_text(self, lines: Iterable[str]) -> bytes:
+        text = "".join(f"{line}\n" for line in lines)
+        return (text.translate(ASCII) if self.ascii else text).encode()
+
+    @property
+    def title(self) -> str:
+        return f"{_('Durak')}: {', '.join(self.players)}"
+
+    @property
+    def about(self) -> str:
+        header = self.replay.header
+        facts = (variant_text(header.rules), target_text(header.rules), str(header.date or ""))
+        return " · ".join(filter(None, [*facts, _("assisted") * header.assisted]))
+
     def positions(self) -> Iterator[Position]:
         for record in self.records:
-            yield from self.timeline.of_round(record)
+            yield from positions_of(record)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -4,16 +4,30 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from durak_tui.text.language import N_
+
 if TYPE_CHECKING:
     from durak_tui.export.excerpt import Excerpt
 
-FORMATS = {"text": ".txt"}
-"""Each format's file extension."""
+FORMATS = {
+    "html": (".html", N_("a web page that replays the game")),
+    "text": (".txt", N_("a transcript for a chat")),
+    "svg": (".svg", N_("a picture of this position")),
+    "gif": (".gif", N_("this round, animated")),
+    "cast": (".cast", N_("a recording for asciinema")),
+    "csv": (".csv", N_("a row a move, for spreadsheets")),
+}
+"""Each format's file extension, and what it is."""
+
+
+REVIEWED = ("text", "csv", "html")
+"""The formats that can carry a review."""
 
 
 def format_of(path: Path | None) -> str:
     suffix = path.suffix.lower() if path else ""
-    return next((name for name, extension in FORMATS.items() if extension == suffix), "text")
+    named = {extension: name for name, (extension, _what) in FORMATS.items()} | {".htm": "html"}
+    return named.get(suffix, "text")
 
 
 def export(name: str, excerpt: "Excerpt") -> bytes:

@@ -5,29 +5,29 @@ from collections.abc import Iterator
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.text.language import _
 from durak_tui.text.plain import clean
-from durak_tui.text.rules import target_text, variant_text
 from durak_tui.text.story import score_text
 
 
 def export(excerpt: Excerpt) -> bytes:
-    return "".join(f"{line}\n" for line in _lines(excerpt)).encode()
+    return excerpt.as_text(_lines(excerpt))
 
 
 def _lines(excerpt: Excerpt) -> Iterator[str]:
     replay, header = excerpt.replay, excerpt.replay.header
-    yield f"{_('Durak')}: {', '.join(excerpt.players)}"
-    about = [variant_text(header.rules), target_text(header.rules), str(header.date or "")]
-    yield " · ".join(filter(None, [*about, _("assisted") * header.assisted]))
+    yield excerpt.title
+    yield excerpt.about
     if excerpt.seat is not None:
         yield _("As seen by {name}").format(name=excerpt.names[excerpt.seat])
     elif replay.finished:  # The seed would give away the deals to come.
         yield _("Seed: {seed}").format(seed=clean(header.seed))
     for position in excerpt.positions():
-        for kind, text in excerpt.narrator.entries(position):
+        for kind, text in excerpt.entries(position):
             if kind in ("round", "result"):
                 yield ""
             if kind == "move":
                 yield f"  {position.number}. {text}"
+            elif kind in ("grade", "error"):
+                yield f"     {text}"
             elif kind == "note":
                 yield f"  {_('Note')}: {text}"
             else:

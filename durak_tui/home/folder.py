@@ -6,22 +6,15 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-import platformdirs
-
+from durak_tui.home.paths import games_folder
 from durak_tui.play.session import Session
 from durak_tui.replay.faults import Fault, ReplayError
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.record import Replay
 from durak_tui.replay.writer import reporting
 
-
-def home() -> Path:
-    chosen = os.environ.get("DURAK_TUI_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("durak-tui", False)
-
-
-def games_folder() -> Path:
-    return home() / "games"
+RECEIVED = "received-"
+"""Starts the name of a game that came as a share code, and so is somebody else's."""
 
 
 def save_new(replay: Replay) -> Session:
@@ -29,7 +22,7 @@ def save_new(replay: Replay) -> Session:
     folder = games_folder()
     with reporting(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    stamp = f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
+    stamp = f"{RECEIVED * replay.from_code}{datetime.datetime.now():%Y-%m-%d-%H%M%S}"
     for number in count(1):
         path = folder / (f"{stamp}.jsonl" if number == 1 else f"{stamp}-{number}.jsonl")
         try:
@@ -54,6 +47,7 @@ def saved_games() -> list[Path]:
 def latest_unfinished() -> Path | None:
     for path in saved_games():
         with suppress(ReplayError):
-            if not read_file(path).finished:
+            replay = read_file(path)
+            if not (replay.finished or replay.header.is_puzzle):
                 return path
     return None

@@ -1,25 +1,97 @@
-"""What the user prefers."""
+"""What the user prefers, kept in settings.json."""
 
+import os
+from itertools import count
+from pathlib import Path
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+import msgspec
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
-from durak_tui.play.seating import DEFAULT_NAME
-from durak_tui.replay.lines import MAX_NAME
+from durak_tui.bots.levels import DEFAULT_LEVEL
+from durak_tui.engine.codec import DECODE_ERRORS
+from durak_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from durak_tui.home.paths import home
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.lines import DEFAULT_NAME, HUMAN, MAX_NAME
+from durak_tui.replay.schema import decoded
 
-Speed = Literal["slow", "normal", "fast", "instant"]
+MAX_BYTES = 64 * 1024
+_MOST_NAMES = 50
 _BEATS = {"slow": 1.0, "normal": 0.5, "fast": 0.2, "instant": 0.0}
 
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 
-class Settings(Struct, frozen=True, kw_only=True):
-    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)] = DEFAULT_NAME
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: Name = DEFAULT_NAME
+    language: Literal["auto", "en", "es", "ru"] = "auto"
     theme: Literal["dark", "light"] = "dark"
     four_colour: bool = False
     ascii: bool = False
     hand_order: Literal["rank", "suit"] = "rank"
-    speed: Speed = "normal"
+    speed: Literal["slow", "normal", "fast", "instant"] = "normal"
+    seen_cards: bool = False
+    other_names: tuple[Name, ...] = ()
+    """Names that the user has also played under, which tell their games from other people's."""
+    last_rules: Rules = field(default_factory=Rules)
+    last_seats: Annotated[tuple[str, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)] = (
+        HUMAN,
+        DEFAULT_LEVEL,
+    )
 
     @property
     def beat(self) -> float:
         """The seconds that a bot pauses before it moves."""
         return _BEATS[self.speed]
+
+    @property
+    def own_names(self) -> frozenset[str]:
+        return frozenset((self.name, *self.other_names))
+
+    def also_known_as(self, name: str) -> "Settings":
+        others = (*(other for other in self.other_names if other != name), name)
+        return replace(self, other_names=others[-_MOST_NAMES:])
+
+
+def settings_path() -> Path:
+    return home() / "settings.json"
+
+
+def parse_settings(data: bytes) -> Settings:
+    if len(data) > MAX_BYTES:
+        raise ReplayError(Fault.SETTINGS_TOO_BIG)
+    try:
+        return msgspec.json.decode(decoded(data).removeprefix("\ufeff"), type=Settings)
+    except DECODE_ERRORS as error:
+        raise ReplayError(Fault.MALFORMED, str(error)) from None
+
+
+def load_settings() -> tuple[Settings, ReplayError | None]:
+    """The settings; or the defaults, and what is wrong with the file."""
+    path = settings_path()
+    try:
+        with path.open("rb") as stream:
+            return parse_settings(stream.read(MAX_BYTES + 1)), None
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings(), None
+    except OSError as error:
+        return Settings(), ReplayError(Fault.UNREADABLE, error.strerror or "", source=str(path))
+    except ReplayError as error:
+        error.source = str(path)
+        return Settings(), error
+
+
+def save_settings(settings: Settings) -> Path | None:
+    """Write the settings. A damaged file is kept under another name, which is returned."""
+    from durak_tui.replay.writer import reporting, write_whole
+
+    path, kept = settings_path(), None
+    with reporting(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if load_settings()[1]:
+            names = (path.with_name(f"settings.damaged-{number}.json") for number in count(1))
+            kept = path.rename(next(name for name in names if not os.path.lexists(name)))
+    write_whole(path, msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+    return kept

@@ -4,13 +4,11 @@ import datetime
 import secrets
 from collections.abc import Sequence
 
-from durak_tui.bots.levels import LEVELS
+from durak_tui.bots.levels import DEFAULT_LEVEL, LEVELS
 from durak_tui.engine.rules import Rules
-from durak_tui.replay.lines import MAX_NAME, Header, Player
+from durak_tui.replay.lines import DAILY, DEFAULT_NAME, HUMAN, MAX_NAME, Header, Player
 from durak_tui.replay.record import Replay
 
-DEFAULT_NAME = "Player"
-HUMAN = "human"
 _BOT_NAMES = ("Anya", "Boris", "Vera", "Grisha", "Dasha", "Zhenya")
 
 
@@ -43,3 +41,9 @@ def new_series(rules: Rules, players: tuple[Player, ...], seed: str | None = Non
     return Replay.new(
         Header(version=1, seed=seed or new_seed(), rules=rules, players=players, date=today)
     )
+
+
+def daily_series(name: str, bot: str = DEFAULT_LEVEL) -> Replay:
+    """One round on a deal that is the same all over the world today."""
+    seed = f"{DAILY}{datetime.datetime.now(datetime.UTC).date()}"
+    return new_series(Rules(target=1), seat_players([HUMAN, bot], name), seed)

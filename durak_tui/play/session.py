@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.legality import legal_moves
 from durak_tui.engine.moves import Move, Pass, Resign
+from durak_tui.play.opponents import DEFAULT_TIMEOUT
 from durak_tui.play.seating import bot_player
 from durak_tui.replay.faults import ReplayError
 from durak_tui.replay.record import Replay
@@ -25,6 +26,7 @@ class Session:
         self.replay = replay
         self.timeline = Timeline(replay)
         self.save_error: ReplayError | None = None
+        self.timeout = DEFAULT_TIMEOUT
         self.bots: dict[int, str] = {
             seat: player.bot
             for seat, player in enumerate(replay.header.players)
@@ -79,11 +81,12 @@ class Session:
 
     def last_choice(self, seat: int) -> Position | None:
         """The position after the last unforced move that `seat` made in this round."""
-        last = self.timeline[-1]
+        last, header = self.timeline[-1], self.replay.header
+        given = (header.origin.move or 0) if header.origin and header.is_puzzle else 0
         for index in range(last.index, last.index - last.offset, -1):
             position = self.timeline[index]
             move = position.move
-            if move is None or move.seat != seat:
+            if move is None or move.seat != seat or position.number <= given:
                 continue
             if isinstance(move, Resign) or len(legal_moves(position.before)) > 1:
                 return position

@@ -17,6 +17,8 @@ class Log(NamedTuple):
     """The place on the timeline to keep in sight."""
     current: int | None = None
     """In a replay, the place to highlight. Later lines are faint."""
+    span: range | None = None
+    """The places to tell, if not all."""
     mark: Callable[[Position], str] | None = None
     """Gives the sign, if any, to put after a move."""
 
@@ -52,12 +54,12 @@ def draw_log(width: int, height: int, palette: Palette, log: Log) -> Canvas:
 def _in_sight(log: Log, width: int, height: int) -> list[_Row]:
     """The anchor's rows, a third of the pane after them, and what came before."""
     rows = _rows(log, log.anchor, width)[:height]
-    before, after = log.anchor - 1, log.anchor + 1
+    before, after, span = log.anchor - 1, log.anchor + 1, log.span or range(len(log.timeline))
     for wanted in (min(len(rows) + height // 3, height), height):
-        while len(rows) < wanted and after < len(log.timeline):
+        while len(rows) < wanted and after in span:
             rows = (rows + _rows(log, after, width))[:height]
             after += 1
-        while len(rows) < height and before >= 0:
+        while len(rows) < height and before in span:
             rows = (_rows(log, before, width) + rows)[-height:]
             before -= 1
     return rows
@@ -72,7 +74,7 @@ def _rows(log: Log, place: int, width: int) -> list[_Row]:
         if kind == "note":
             margin = "│ ".rjust(indent)
         if kind == "move" and log.mark:
-            text = f"{text} {log.mark(position)}"
+            text = f"{text} {log.mark(position)}".rstrip()
         for at, line in enumerate(wrap(text, width - len(margin))):
             numbered = kind == "move" and at == 0
             first = f"{position.number} ".rjust(indent) if numbered else margin

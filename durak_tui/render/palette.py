@@ -31,6 +31,7 @@ class Palette(NamedTuple):
     button: Ink
     highlight: Ink
     chosen: Ink
+    graph: Ink
 
 
 def _surface(bg: str, text: str, faint: str, accent: str, alarm: str, suits: Colours) -> Surface:
@@ -62,6 +63,7 @@ def palette(*, light: bool = False, four_colour: bool = False) -> Palette:
         button=Ink("#1c1c1c", "#ffd75f", bold=True),
         highlight=Ink(None, "#e4dcc2" if light else "#323c44", bold=True),
         chosen=Ink("#005fd7", bold=True),
+        graph=Ink("#2e9c6a"),
     )
 
 
@@ -76,4 +78,5 @@ NO_COLOUR = Palette(
     button=Ink(bold=True, reverse=True),
     highlight=Ink(reverse=True),
     chosen=Ink(bold=True),
+    graph=Ink(dim=True),
 )

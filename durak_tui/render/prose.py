@@ -16,6 +16,8 @@ CARD = re.compile(r"((?:10|\w)?[♣♦♥♠])")
 @lru_cache(maxsize=512)
 def wrap(text: str, width: int, most: int = 10_000) -> tuple[str, ...]:
     """`text` in at most `most` lines."""
+    if 0 < cell_len(text) <= width:
+        return (text,)
     lines: list[str] = []
     for word in text.split():
         if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:

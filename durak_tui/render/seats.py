@@ -59,18 +59,19 @@ def _caption(deck: Deck, x: int, y: int, seat: Seat, width: int, level: bool, ro
 
 def _backs(deck: Deck, x: int, y: int, count: int, room: int) -> None:
     if count:
-        x = deck.canvas.put(x, y, "▒" * max(min(count, room), 1), deck.palette.back)
+        pips = deck.palette.back._replace(bg=None)
+        x = deck.canvas.put(x, y, "▮" * max(min(count, room), 1), pips)
         deck.canvas.put(x + 1, y, str(count), deck.palette.felt.text.strong)
 
 
 def _in_two_columns(deck: Deck, seats: tuple[Seat, ...]) -> int:
     """Clockwise, as at a table: up the left side and down the right."""
     half, rows = deck.canvas.width // 2, (len(seats) + 1) // 2
-    column = min(max(cell_len(_title(seat, False)) for seat in seats), half - 18)
+    column = min(max(cell_len(_title(seat, False)) for seat in seats), half - 18, 14)
     for at, seat in enumerate(seats):
         left, y = (0, rows - 1 - at) if at < rows else (half, at - rows)
         x = _caption(deck, left, y, seat, column, False, 9)
-        _backs(deck, x, y, seat.held, left + half - x - 4)
+        _backs(deck, x, y, seat.held, left + half - x - 3)
     return rows
 
 

@@ -33,7 +33,7 @@ def draw_table(width: int, height: int, palette: Palette, scene: Scene, speech: 
     deck = Deck(Canvas(width, height, palette.felt.text), palette, scene.trump)
     top = draw_seats(deck, scene.others)
     free = height - 1 - top
-    size = next((s for s in SIZES if s.height + 6 <= free and s.width * 11 <= width), SIZES[-1])
+    size = next((s for s in SIZES if s.height + 6 <= free and s.width * 10 <= width), SIZES[-1])
     rows = min(free, size.height + _COVER_DROP)
     top += max(free - rows - 1, 0) // 2
     if speech.banner:

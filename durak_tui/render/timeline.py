@@ -1,4 +1,4 @@
-"""The timeline: a track for the series, in rounds, over a track for this round, in bouts."""
+"""The timeline: a track for this round, in bouts, over a track for the series, in rounds."""
 
 from typing import NamedTuple
 
@@ -32,23 +32,28 @@ def round_track(width: int, position: Position) -> Track:
     return Track(LABEL_WIDTH, width - LABEL_WIDTH - 1, first, first + len(position.record.moves))
 
 
-def draw_timeline(
+def draw_progress(
     width: int, height: int, palette: Palette, timeline: Timeline, position: Position
 ) -> Canvas:
-    canvas, rounds = Canvas(width, height, palette.page.text), timeline.replay.rounds
-    bouts = round_track(width, position)
-    ticks = {
-        bouts.column(each.index): "┼"
-        for each in timeline.of_round(position.record)
-        if each.ends_bout
-    }
+    """The round's track alone."""
+    canvas, bouts = Canvas(width, height, palette.page.text), round_track(width, position)
+    ticks = {bouts.column(bouts.first + offset): "┼" for offset in position.record.bout_ends}
     label = _("Move {number}/{total}").format(
         number=position.number, total=timeline.replay.move_count
     )
     _track(canvas, 0, palette, label, bouts, ticks, position.index)
+    return canvas
 
-    series = bouts._replace(first=0, last=len(timeline) - 1)
-    ticks = {}
+
+def draw_timeline(
+    width: int, height: int, palette: Palette, timeline: Timeline, position: Position
+) -> Canvas:
+    canvas, rounds = (
+        draw_progress(width, height, palette, timeline, position),
+        timeline.replay.rounds,
+    )
+    series = round_track(width, position)._replace(first=0, last=len(timeline) - 1)
+    ticks: dict[int, str] = {}
     if len(rounds) * 2 <= series.width:
         for record in rounds:
             x = series.column(first_index(record))

@@ -21,6 +21,8 @@ class Fault(Enum):
     EMPTY = auto()
     TOO_BIG = auto()
     TORN_HEADER = auto()
+    DAMAGED_CODE = auto()
+    SETTINGS_TOO_BIG = auto()
     # One line by itself.
     LINE_TOO_LONG = auto()
     NOT_UTF8 = auto()
@@ -47,6 +49,11 @@ class Fault(Enum):
     LOCKED = auto()
     CHANGED = auto()
     UNWRITABLE = auto()
+    # Exporting.
+    OUTSIDE_ROUND = auto()
+    NO_GIF_EXTRA = auto()
+    NO_FONT = auto()
+    TOO_LONG_FOR_GIF = auto()
 
 
 Reason = Fault | Refusal | Conflict | SetupFault

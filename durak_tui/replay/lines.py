@@ -14,6 +14,13 @@ MAX_NAME, MAX_SEED, MAX_NOTE = 40, 200, 2000
 MAX_FILE_BYTES, MAX_LINE_BYTES = 16 * 1024 * 1024, 64 * 1024
 
 
+DAILY, OWN_GAME = "daily/", "missed/"
+"""How the seeds of today's deal, and of a puzzle from the user's own game, begin."""
+DEFAULT_NAME = "Player"
+HUMAN = "human"
+"""Stands for a person where a seat is named by its bot."""
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     """Who sits in a seat. `bot` is only a label: opening a file never runs it."""
 
@@ -22,12 +29,22 @@ class Player(Struct, frozen=True, omit_defaults=True):
     revision: int | None = None
 
 
+class Outcome(Struct, frozen=True):
+    """How a round ended: the losing seats, its length, and the cards left in each hand."""
+
+    durak: tuple[int, ...]
+    moves: int
+    held: tuple[int, ...]
+
+
 class Origin(Struct, frozen=True, omit_defaults=True):
     """Where a file that was made from another came from."""
 
     kind: Literal["branch", "challenge", "puzzle"]
     move: int | None = None
     players: tuple[Player, ...] | None = None
+    round: int | None = None
+    outcome: Outcome | None = None
 
 
 class Header(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="durak"):
@@ -45,6 +62,14 @@ class Header(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="durak")
     def people(self) -> list[int]:
         """The seats that no bot plays."""
         return [seat for seat, player in enumerate(self.players) if player.bot is None]
+
+    @property
+    def is_daily(self) -> bool:
+        return self.seed.startswith(DAILY)
+
+    @property
+    def is_puzzle(self) -> bool:
+        return self.origin is not None and self.origin.kind == "puzzle"
 
 
 class Result(Struct, frozen=True, tag="result"):

@@ -9,7 +9,8 @@ import msgspec
 from durak_tui.replay.faults import Fault, ReplayError
 from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_LINE_BYTES
 from durak_tui.replay.record import Replay
-from durak_tui.replay.schema import parse_line
+from durak_tui.replay.schema import decoded, parse_line
+from durak_tui.replay.share import from_code, is_code
 
 
 def read_file(path: Path) -> Replay:
@@ -34,10 +35,20 @@ def stream_bytes(stream: BinaryIO) -> bytes:
 
 
 def read_bytes(data: bytes, source: str = "") -> Replay:
-    """Check every line. An error names `source`, and carries the sound part of the game."""
+    """Check every line of a file, or of the game in a share code.
+
+    An error names `source`, and carries the sound part of the game.
+    """
     if len(data) > MAX_FILE_BYTES:
         raise ReplayError(Fault.TOO_BIG, source=source)
-    rows = data.removeprefix(BOM_UTF8).split(b"\n")
+    data = data.removeprefix(BOM_UTF8)
+    if is_code(data[:100].decode(errors="replace")):
+        try:
+            return from_code(decoded(data))
+        except ReplayError as error:
+            error.source = source
+            raise
+    rows = data.split(b"\n")
     longest = max(rows, key=len)
     if len(longest.removesuffix(b"\r")) > MAX_LINE_BYTES:
         raise ReplayError(Fault.LINE_TOO_LONG, source=source, line=rows.index(longest) + 1)
@@ -48,7 +59,7 @@ def read_bytes(data: bytes, source: str = "") -> Replay:
         for number, row in enumerate(rows[:-1] if torn else rows, 1):  # noqa: B007
             if not (row := row.strip()):
                 continue
-            text = _decoded(row)
+            text = decoded(row)
             if replay is None:
                 replay = Replay(text)
             else:
@@ -60,13 +71,6 @@ def read_bytes(data: bytes, source: str = "") -> Replay:
         raise ReplayError(Fault.TORN_HEADER if torn else Fault.EMPTY, source=source, line=torn)
     replay.torn_line = torn
     return replay
-
-
-def _decoded(row: bytes) -> str:
-    try:
-        return row.decode()
-    except UnicodeDecodeError:
-        raise ReplayError(Fault.NOT_UTF8) from None
 
 
 def _is_torn(last: bytes) -> bool:

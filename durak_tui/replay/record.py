@@ -25,12 +25,15 @@ class RoundRecord:
     """The series as the round began."""
     first_line: int
     """Where its deal stands in `Replay.lines`."""
+    layout: Deal | Setup
     moves_before: int
     start: Round
     end: Round
     moves: list[Move] = field(default_factory=list)
     notes: dict[int, list[str]] = field(default_factory=dict)
     """The notes on each position, by the number of this round's moves before it."""
+    bout_ends: list[int] = field(default_factory=list)
+    """How many of this round's moves had been made as each bout ended."""
     has_result: bool = False
 
     @property
@@ -55,6 +58,7 @@ class Replay:
         self.rounds: list[RoundRecord] = []
         self.opening_notes: list[str] = []
         self.series = Series.start(header.seed, header.rules, len(header.players))
+        self.from_code = False
         self.torn_line: int | None = None
         """The number of a last line that was cut short, and so left out."""
 
@@ -107,7 +111,7 @@ class Replay:
 
     def add_missing_result(self) -> None:
         if self.rounds and not self.current and not self.rounds[-1].has_result:
-            self.add(self._result())
+            self.add(self.result())
 
     def add(self, line: Line, text: str | None = None) -> None:
         text = text or line_text(line)
@@ -129,15 +133,16 @@ class Replay:
         else:
             self.opening_notes.append(note.text)
 
-    def _result(self) -> Result:
+    def result(self) -> Result:
+        """The line that follows the last round, once that is over."""
         ended = self.rounds[-1].end
         return Result(ended.number, ended.durak or (), self.series.score)
 
     def _add_result(self, result: Result) -> None:
         if not self.rounds or self.current or self.rounds[-1].has_result:
             raise ReplayError(Fault.STRAY_RESULT)
-        if result != self._result():
-            raise ReplayError(Fault.WRONG_RESULT, line_text(self._result()))
+        if result != self.result():
+            raise ReplayError(Fault.WRONG_RESULT, line_text(self.result()))
         self.rounds[-1].has_result = True
 
     def _add_round(self, layout: Deal | Setup) -> None:
@@ -154,7 +159,9 @@ class Replay:
                 raise ReplayError(Fault.WRONG_DEAL)
         if isinstance(start, SetupFault):
             raise ReplayError(start)
-        self.rounds.append(RoundRecord(self.series, len(self.lines), self.move_count, start, start))
+        self.rounds.append(
+            RoundRecord(self.series, len(self.lines), layout, self.move_count, start, start)
+        )
 
     def _add_move(self, move: Move) -> None:
         record = self.rounds[-1] if self.rounds else None
@@ -164,6 +171,8 @@ class Replay:
         if isinstance(after, Refusal):
             raise ReplayError(after)
         record.moves.append(move)
+        if after.last_bout is not record.end.last_bout:
+            record.bout_ends.append(len(record.moves))
         record.end = after
         if after.durak is not None:
             self.series = self.series.after(after)

@@ -14,6 +14,13 @@ _decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _LINE_TYPES = [kind.__struct_config__.tag for kind in get_args(Line)]
 
 
+def decoded(row: bytes) -> str:
+    try:
+        return row.decode()
+    except UnicodeDecodeError:
+        raise ReplayError(Fault.NOT_UTF8) from None
+
+
 def parse_line(text: str) -> Line:
     try:
         line: Line = _decode_line(text)

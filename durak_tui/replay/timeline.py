@@ -63,6 +63,15 @@ def first_index(record: RoundRecord) -> int:
     return record.moves_before + record.start.number - 1
 
 
+def positions_of(record: RoundRecord) -> Iterator[Position]:
+    """A round from its deal to its last move."""
+    state, first = record.start, first_index(record)
+    yield Position(first, record, 0, state, state)
+    for offset, move in enumerate(record.moves, 1):
+        before, state = state, advance(state, move)
+        yield Position(first + offset, record, offset, state, before)
+
+
 class Timeline:
     """The positions of a replay, as a sequence. It follows the replay as that changes."""
 
@@ -85,10 +94,6 @@ class Timeline:
 
     def __iter__(self) -> Iterator[Position]:
         return map(self.__getitem__, range(len(self)))
-
-    def of_round(self, record: RoundRecord) -> Iterator[Position]:
-        start = first_index(record)
-        return map(self.__getitem__, range(start, start + len(record.moves) + 1))
 
     def after_move(self, number: int) -> Position:
         """Position `number`: after that move, before any deal that follows it."""

@@ -1,5 +1,6 @@
 """The words for cards, suits and players."""
 
+import re
 from collections.abc import Iterable
 
 from durak_tui.engine.cards import Card, Suit
@@ -33,6 +34,11 @@ def card_text(card: Card) -> str:
 
 def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
+
+
+def localised(text: str) -> str:
+    """A text whose cards are written as `K♥`, with their ranks in the current language."""
+    return re.sub("[JQKA][♣♦♥♠]", lambda match: card_text(Card(match[0])), text)
 
 
 def suit_text(suit: Suit) -> str:

@@ -21,6 +21,14 @@ CAUSES: dict[Enum, str] = {
         "not a whole header: the file is cut short, is not a replay, "
         "or its lines do not end in LF or CRLF"
     ),
+    Fault.DAMAGED_CODE: N_("this share code is damaged or cut short: copy all of it again"),
+    Fault.SETTINGS_TOO_BIG: N_("too big: settings are at most 64 KiB"),
+    Fault.OUTSIDE_ROUND: N_("that position is not in that round"),
+    Fault.NO_GIF_EXTRA: N_('a GIF needs the gif extra: in the clone, run pip install ".[gif]"'),
+    Fault.NO_FONT: N_(
+        "a GIF needs a font: install DejaVu Sans Mono, or name a font file in DURAK_TUI_FONT"
+    ),
+    Fault.TOO_LONG_FOR_GIF: N_("this round is too long for a GIF, which holds {detail} moves"),
     Fault.LINE_TOO_LONG: N_("the line is too long: a line is at most 64 KiB"),
     Fault.NOT_UTF8: N_("this is not UTF-8 text: save it again with the encoding UTF-8"),
     Fault.NOT_JSON: N_("each line must be one whole JSON object ({detail})"),
@@ -69,6 +77,10 @@ def error_text(error: ReplayError) -> str:
     """The file, the line and the cause, as in `game.jsonl:7: the series is already over`."""
     place = ":".join(str(part) for part in (clean(error.source), error.line) if part)
     return f"{place}: {cause_text(error)}" if place else cause_text(error)
+
+
+def settings_warning(error: ReplayError) -> str:
+    return _("Using the default settings. {cause}").format(cause=error_text(error))
 
 
 def salvage_hint(sound: Replay) -> str:

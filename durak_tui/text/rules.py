@@ -5,6 +5,12 @@ from durak_tui.text.language import N_, _, ngettext
 
 PRESET_NAMES = {"duel": N_("Duel"), "podkidnoy": N_("Podkidnoy"), "perevodnoy": N_("Perevodnoy")}
 
+PRESET_TEXTS = {
+    "duel": N_("For two: single leads, no limit, and the first out of cards wins."),
+    "podkidnoy": N_("The classic for 2 to 6: everybody may add cards, even after a take."),
+    "perevodnoy": N_("As podkidnoy, and the defender may pass the attack on."),
+}
+
 OPTION_NAMES = {
     "deck": N_("Deck"),
     "cover": N_("Cover"),

@@ -15,7 +15,7 @@ from durak_tui.text.plain import clean
 
 
 class Entry(NamedTuple):
-    kind: Literal["round", "bout", "move", "aside", "result", "note"]
+    kind: Literal["round", "bout", "move", "aside", "result", "note", "grade", "error"]
     text: str
 
 
@@ -40,13 +40,13 @@ class Narrator(NamedTuple):
     def _deal(self, position: Position) -> Iterator[Entry]:
         state, names = position.state, self.names
         yield Entry("round", _("Round {number}").format(number=state.number))
-        if isinstance(self.replay.lines[position.record.first_line], Setup):
+        if isinstance(position.record.layout, Setup):
             yield Entry("aside", _("From a set position"))
         else:
             if state.number == 1:
                 drawn = cut(self.replay.header.seed, state.rules.deck, len(names))
-                pairs = (f"{who} {card_text(card)}" for who, card in zip(names, drawn, strict=True))
-                yield Entry("aside", _("Cut: {cards}").format(cards=", ".join(pairs)))
+                for name, card in zip(names, map(card_text, drawn), strict=True):
+                    yield Entry("aside", _("{name} cuts {card}").format(name=name, card=card))
             yield Entry("aside", _("{name} deals").format(name=names[state.dealer]))
         turned = f" ({card_text(state.stock[-1])})" if state.stock else ""
         yield Entry("aside", _("Trumps: {suit}").format(suit=suit_text(state.trump)) + turned)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from concurrent.futures import Future
+from threading import Thread
+from typing import Any, ClassVar, TypeVar
 
 from rich.segment import Segment
 from textual.app import App
@@ -13,10 +16,16 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme
 
-from durak_tui.home.settings import Settings
+from durak_tui.home.settings import Settings, save_settings
 from durak_tui.play.session import Session
 from durak_tui.render.palette import NO_COLOUR, palette
-from durak_tui.text.plain import ASCII
+from durak_tui.replay.faults import ReplayError
+from durak_tui.text import language
+from durak_tui.text.errors import error_text
+from durak_tui.text.language import _
+from durak_tui.text.plain import ASCII, clean
+
+T = TypeVar("T")
 
 
 class _AsciiOnly(LineFilter):
@@ -79,6 +88,21 @@ class DurakApp(App[None]):
         self._ascii.enabled = settings.ascii or self._always_ascii
         self.theme = f"durak-{settings.theme}"
 
+    def change(self, settings: Settings) -> None:
+        """Use new settings, and keep them."""
+        if settings.language != self.settings.language:
+            language.use(settings.language)
+        self.use(settings)
+        for widget in self.screen.query("*"):
+            widget.refresh()
+        try:
+            if kept := save_settings(settings):
+                self.tell(
+                    _("The damaged settings were kept as {path}").format(path=clean(str(kept)))
+                )
+        except ReplayError as error:
+            self.tell(error_text(error), error=True)
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
         return [*filters, self._ascii] if self._ascii.enabled else filters
@@ -87,6 +111,20 @@ class DurakApp(App[None]):
         self.push_screen(self._first())
         for remark in self.remarks:
             self.tell(remark, error=True)
+
+    async def in_background(self, work: Callable[[], T]) -> T:
+        """Run `work` on a thread that quitting does not wait for."""
+        outcome: Future[T] = Future()
+        outcome.set_running_or_notify_cancel()
+
+        def run() -> None:
+            try:
+                outcome.set_result(work())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        Thread(target=run, daemon=True).start()
+        return await asyncio.wrap_future(outcome)
 
     def tell(self, message: str, *, error: bool = False) -> None:
         """A passing message, which is never read as markup."""

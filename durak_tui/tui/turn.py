@@ -36,6 +36,12 @@ class Turn:
         self.cursor = card
         self.marked = frozenset(each for each in self.marked if each.rank == card.rank) ^ {card}
 
+    def point_at(self, move: Move) -> None:
+        """Choose a move's cards, so that Enter plays them."""
+        cards = cards_of(move)
+        self.cursor = cards[0] if cards else None
+        self.marked = frozenset(cards if len(cards) > 1 else ())
+
     def meanings(self, card: Card | None = None) -> list[Move]:
         """The moves that playing `card` may mean; with none, the marked cards or the cursor's.
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import islice
 
 from durak_tui.bots.kernel import rules as kernel
 from durak_tui.bots.kernel.records import PLAYING, State
@@ -10,7 +9,6 @@ from durak_tui.engine.cards import ALL_CARDS, SUITS, Card, Suit, deck
 from durak_tui.engine.moves import Attack, Cover, Move, Pass, Take, Transfer, cards_of
 from durak_tui.engine.round import Round, open_cards, table_cards
 from durak_tui.engine.rules import Rules
-from durak_tui.engine.view import View, idle_bouts, unseen, view_of
 
 _KINDS = {
     Attack: kernel.ATTACK,
@@ -50,35 +48,23 @@ def load_rules(s: State, rules: Rules, players: int) -> None:
     s.first_out = rules.ending == "first-out"
 
 
-def load_view(s: State, view: View) -> None:
-    """One position that fits the view: the cards that it cannot place are dealt in order."""
-    trump, hidden = view.trump, iter(unseen(view))
-    load_rules(s, view.rules, len(view.counts))
-    for seat, (held, known) in enumerate(zip(view.counts, view.known, strict=True)):
-        hand = view.hand if seat == view.seat else (*known, *islice(hidden, held - len(known)))
-        s.hand[seat] = card_bits(hand, trump)
-    turned = [view.turned] if view.turned else []
-    _load_stock(s, [*turned, *hidden], trump)
-    s.open = card_bits(open_cards(view.table), trump)
-    s.beaten = card_bits(table_cards(view.table), trump) ^ int(s.open)
-    s.discard = card_bits(view.discard, trump)
-    s.seen = card_bits(set(turned).union(*view.known), trump)
-    s.mover, s.opener, s.attacker, s.defender = view.seat, view.opener, view.attacker, view.defender
-    s.passed = sum(1 << seat for seat in view.passed)
-    s.out = sum(1 << seat for seat in view.out)
-    s.taking, s.idle, s.durak = view.taking, idle_bouts(view), PLAYING
-
-
 def load_round(s: State, state: Round) -> None:
-    """The true position, for reviews and tests. No bot is ever given one."""
-    load_view(s, view_of(state, (), state.to_move))
-    for seat, hand in enumerate(state.hands):
-        s.hand[seat] = card_bits(hand, state.trump)
-    _load_stock(s, state.stock[::-1], state.trump)
-    s.idle = state.idle_bouts
-    s.durak = PLAYING if state.durak is None else sum(1 << seat for seat in state.durak)
+    def bits(cards: Iterable[Card]) -> int:
+        return card_bits(cards, state.trump)
+
+    load_rules(s, state.rules, len(state.hands))
+    s.hand[: len(state.hands)] = list(map(bits, state.hands))
+    s.left = len(state.stock)
+    s.stock[: s.left] = [numbering(state.trump)[card] for card in reversed(state.stock)]
+    s.open = bits(open_cards(state.table))
+    s.beaten = bits(table_cards(state.table)) ^ int(s.open)
+    s.discard, s.seen = bits(state.discard), bits(state.seen)
+    s.mover, s.opener = state.to_move, state.opener
+    s.attacker, s.defender = state.attacker, state.defender
+    s.passed, s.out = _seat_bits(state.passed), _seat_bits(state.out)
+    s.taking, s.idle = state.taking, state.idle_bouts
+    s.durak = PLAYING if state.durak is None else _seat_bits(state.durak)
 
 
-def _load_stock(s: State, bottom_first: Iterable[Card], trump: Suit) -> None:
-    bits = [numbering(trump)[card] for card in bottom_first]
-    s.stock[: len(bits)], s.left = bits, len(bits)
+def _seat_bits(seats: Iterable[int]) -> int:
+    return sum(1 << seat for seat in set(seats))

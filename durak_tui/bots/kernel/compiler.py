@@ -42,7 +42,16 @@ def _compile(function: F, **options: Any) -> F:
 
 def inner(function: F) -> F:
     """Compile a function that only other kernel functions call."""
-    return _compile(function, no_cpython_wrapper=True)
+    compiled: Any = _compile(function, no_cpython_wrapper=True)
+    template = compiled.get_call_template
+
+    def widened(kinds: tuple[Any, ...], named: Any) -> Any:
+        """Or numba would compile it again for each width of integer, and for each constant."""
+        wide = (numba.int64 if isinstance(kind, numba.types.Integer) else kind for kind in kinds)
+        return template(tuple(wide), named)
+
+    compiled.get_call_template = widened
+    return cast(F, compiled)
 
 
 def entry(function: F) -> F:

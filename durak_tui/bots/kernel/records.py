@@ -7,7 +7,7 @@ import numpy as np
 Small = Annotated[int, np.int8]
 Wide = Annotated[int, np.int64]
 
-MOST_MOVES = 200
+MOST_MOVES = 256
 MOST_DEPTH = 400
 WORDS, HIDDEN, SECOND = 14, 256, 16
 """The net's shape: 64-bit words of binary inputs, then the units of its two hidden layers."""
@@ -25,7 +25,7 @@ class State:
     discard: Wide
     seen: Wide
     deck: Wide
-    stock: Annotated[list[int], np.int8, 40]
+    stock: Annotated[list[int], np.int8, 52]
     """Bottom first, so the turned-up card is at 0."""
     left: Small
     mover: Small

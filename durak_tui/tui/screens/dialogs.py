@@ -50,7 +50,7 @@ class Dialog(ModalScreen[T | None]):
         self.answer(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset not in self.query_one(".box").region:
+        if not self.query_one(".box").region.contains_point(event.screen_offset):
             self.answer(None)
 
 
@@ -61,7 +61,8 @@ class Menu(Dialog[T]):
         self, title: str, options: Sequence[tuple[str, T]], text: str = "", *, aside: bool = False
     ) -> None:
         """An `aside` menu leaves the table and the hand in sight."""
-        super().__init__(title, "aside" if aside else "")
+        wide = any(len(label) > 50 for label, _value in options)
+        super().__init__(title, "aside" if aside else "wide" if wide else "")
         self._options, self._text = options, text
 
     def compose(self) -> ComposeResult:
@@ -84,9 +85,18 @@ class Ask(Dialog[T]):
     """Type one line. `accept` acts on it; if it raises, the cause shows and the text stays."""
 
     def __init__(
-        self, title: str, text: str, accept: Callable[[str], T], value: str = "", most: int = 0
+        self,
+        title: str,
+        text: str,
+        accept: Callable[[str], T],
+        value: str = "",
+        most: int = 0,
+        *,
+        optional: bool = False,
     ) -> None:
+        """An empty line closes it with no answer, unless the value is `optional`."""
         super().__init__(title)
+        self._optional = optional
         self._text, self._accept = text, accept
         self._input = Input(clean(value), max_length=most)
         self._input.cursor_blink = False
@@ -105,7 +115,8 @@ class Ask(Dialog[T]):
         if self.app.screen is not self:
             return
         try:
-            self.answer(self._accept(event.value.strip()) if event.value.strip() else None)
+            typed = event.value.strip()
+            self.answer(self._accept(typed) if typed or self._optional else None)
         except ReplayError as error:
             self.query_one(".problem", Static).update(Content(error_text(error)))
 
@@ -120,8 +131,8 @@ class Reader(Dialog[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,question_mark,comma", "close")]
 
-    def __init__(self, title: str, text: Content) -> None:
-        super().__init__(title)
+    def __init__(self, title: str, text: Content, classes: str = "") -> None:
+        super().__init__(title, classes)
         self._text = text
 
     def compose(self) -> ComposeResult:

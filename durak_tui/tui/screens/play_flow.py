@@ -4,36 +4,46 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
+from typing import ClassVar
 
-from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.bout import put
 from durak_tui.engine.moves import Move
 from durak_tui.engine.round import Round
+from durak_tui.play.child import ChildError
+from durak_tui.play.opponents import Opponents
 from durak_tui.play.session import Session
-from durak_tui.render.scene import arrange
+from durak_tui.text.bots import failure_text, level_options
 from durak_tui.text.cards import names
+from durak_tui.text.errors import sentence
 from durak_tui.text.language import _
 from durak_tui.text.plain import clean, clip
 from durak_tui.tui.screens.dialogs import Menu
-from durak_tui.tui.screens.game_page import GamePage
+from durak_tui.tui.screens.hand_page import HandPage
 from durak_tui.tui.screens.save_failed import offer_rescue
-from durak_tui.tui.turn import Turn
 from durak_tui.tui.widgets.panes import Panes
 
+_NOTICEABLE = 0.1
 
-class PlayFlow(GamePage):
+
+class PlayFlow(HandPage):
     """Runs a session until a person must choose. It stands still while another screen covers it."""
+
+    KEPT: ClassVar[bool] = True
+    """Whether the game's file outlives the screen."""
 
     def __init__(self, session: Session, panes: Panes) -> None:
         super().__init__(session.replay, panes)
         self.session = session
         self.seat = next(iter(session.people), 0)
-        """The person whose hand is on show."""
-        self.turn: Turn | None = None
+        """The person whose hand is in the hand pane."""
+        self.revealed = len(session.people) == 1
+        """Whether that hand is face up. With several people, each turns up their own."""
         self.lingering: Round | None = None
         """A finished bout, left on the table for a moment."""
-        self.notice = ""
-        self.alarm = False
+        self._skipping = False
+        self.thinking = False
+        """Whether a bot is taking longer than its pause."""
+        self._opponents = Opponents(session.timeout, on_screen=True)
         self._hurry = asyncio.Event()
         self._told_unsaved = False
         self._asking = False
@@ -42,13 +52,29 @@ class PlayFlow(GamePage):
     @property
     def waiting(self) -> bool:
         """Whether the game is moving on by itself."""
-        return bool(self.lingering or (self.replay.current and not self.turn))
+        return bool(self.lingering or (self.replay.current and not (self.turn or self.curtained)))
 
-    def say(self, notice: str, *, alarm: bool = False) -> None:
-        self.notice, self.alarm = notice, alarm
-        self.redraw()
+    @property
+    def curtained(self) -> bool:
+        """Whether a person is to move whose hand is still face down."""
+        state = self.replay.current
+        theirs = (
+            state is not None and state.to_move == self.seat and self.seat in self.session.people
+        )
+        return theirs and not self.revealed and not self.lingering
 
-    def hurry(self) -> None:
+    @property
+    def may_skip(self) -> bool:
+        """Whether only bots are left in the round."""
+        state = self.replay.current
+        return state is not None and all(seat in state.out for seat in self.session.people)
+
+    def lift_curtain(self) -> None:
+        self.revealed = True
+        self.carry_on()
+
+    def hurry(self, *, to_the_end: bool = False) -> None:
+        self._skipping |= to_the_end
         self._hurry.set()
 
     def make(self, move: Move) -> None:
@@ -59,7 +85,8 @@ class PlayFlow(GamePage):
 
     def restart(self) -> None:
         """Go on from a position that no single move led to."""
-        self.turn, self.lingering, self.notice = None, None, ""
+        self.turn, self.lingering, self.notice, self._skipping = None, None, "", False
+        self.revealed = len(self.session.people) == 1
         self.carry_on()
 
     def carry_on(self) -> None:
@@ -73,7 +100,14 @@ class PlayFlow(GamePage):
         self.redraw()
 
     def on_mount(self) -> None:
-        self.durak.played.append(self.session)
+        if self.KEPT:
+            self.durak.played.append(self.session)
+        self.call_after_refresh(self._wake_bots)
+
+    def _wake_bots(self) -> None:
+        for bot in self.session.bots.values():
+            with suppress(ChildError):  # It is reported when the bot is asked for a move.
+                self._opponents.prepare(bot)
 
     def on_screen_resume(self) -> None:
         self.carry_on()
@@ -82,7 +116,14 @@ class PlayFlow(GamePage):
         self.workers.cancel_group(self, "flow")
 
     def on_unmount(self) -> None:
+        self._opponents.close()
         self.session.close()
+
+    def action_back(self) -> None:
+        if self.session.save_error:  # Leaving would lose the game.
+            offer_rescue(self.app, self.session)
+        else:
+            super().action_back()
 
     def _play(self, move: Move) -> None:
         self.turn = None
@@ -93,15 +134,16 @@ class PlayFlow(GamePage):
 
     @property
     def beat(self) -> float:
-        return self.durak.settings.beat
+        return 0 if self._skipping else self.durak.settings.beat
 
     def _offer_turn(self) -> None:
         state = self.replay.current
         if state is None or self.turn or self.lingering or state.to_move not in self.session.people:
             return
-        if not self.session.forced_pass():
-            self.seat = state.to_move
-            self.turn = Turn(state, arrange(state.hands[self.seat], state.trump, self.by_suit))
+        if state.to_move != self.seat:
+            self.seat, self.revealed = state.to_move, False
+        if self.revealed and not self.session.forced_pass():
+            self.begin_turn(state)
 
     async def _flow(self) -> None:
         while self.waiting:
@@ -109,8 +151,11 @@ class PlayFlow(GamePage):
                 await self._pause(2)
                 self.lingering = None
             else:
-                move = self.session.forced_pass() or self._bot_move()
-                await self._pause(1)
+                try:
+                    move = await self._next_move()
+                except ChildError as error:
+                    self._ask_for_bot(self.replay.view().seat, sentence(failure_text(error)))
+                    return
                 self.notice = ""
                 self._play(move)
                 if self._interrupted():
@@ -118,9 +163,26 @@ class PlayFlow(GamePage):
             self._offer_turn()
             self.redraw()
 
-    def _bot_move(self) -> Move:
+    async def _next_move(self) -> Move:
+        """The move of a bot, which thinks during its pause, or a person's forced pass."""
         view = self.replay.view()
-        return LEVELS[self.session.bots[view.seat]].load()(view)
+        bot = self.session.bots.get(view.seat)
+        if bot is None or not self._opponents.is_apart(bot):
+            await self._pause(1)
+            return self._opponents.choose(bot, view) if bot else view.legal[0]
+        answer = asyncio.ensure_future(
+            self.durak.in_background(lambda: self._opponents.choose(bot, view))
+        )
+        try:
+            await self._pause(1)
+            if not (await asyncio.wait([answer], timeout=_NOTICEABLE))[0]:
+                self.thinking = True
+                self.redraw()
+            return await answer
+        finally:
+            self.thinking = False
+            if not answer.cancel() and not answer.cancelled():
+                answer.exception()  # Seen, even if nobody is waiting for it any more.
 
     async def _pause(self, beats: int) -> None:
         with suppress(TimeoutError):
@@ -135,11 +197,14 @@ class PlayFlow(GamePage):
             offer_rescue(self.app, self.session)
             return True
         if self.session.vacant_seats and not self.replay.finished:
-            self._ask_for_bot(self.session.vacant_seats[0])
+            seat, header = self.session.vacant_seats[0], self.replay.header
+            text = _("{name} was played by {bot}, which is not a built-in bot.")
+            label = clip(clean(header.players[seat].bot or ""), 40)
+            self._ask_for_bot(seat, text.format(name=names(header)[seat], bot=label))
             return True
         return False
 
-    def _ask_for_bot(self, seat: int) -> None:
+    def _ask_for_bot(self, seat: int, why: str) -> None:
         def chosen(level: str | None) -> None:
             if level is None:
                 self.app.call_later(self.action_back if self._can_go_back else self.app.exit)
@@ -150,9 +215,4 @@ class PlayFlow(GamePage):
                 self.carry_on()
 
         self._asking = True
-        header = self.replay.header
-        text = _("{name} was played by {bot}, which is not a built-in bot.").format(
-            name=names(header)[seat], bot=clip(clean(header.players[seat].bot or ""), 40)
-        )
-        options = [(level, level) for level in LEVELS]
-        self.app.push_screen(Menu(_("Who takes this seat?"), options, text), chosen)
+        self.app.push_screen(Menu(_("Who takes this seat?"), level_options(), why), chosen)

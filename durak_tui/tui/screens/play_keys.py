@@ -29,4 +29,8 @@ UNDO = Key(
 REVIEW = Key("r", {"r": "review"}, N_("review"), N_("review the game so far"))
 RESIGN = Key("ctrl+r", {"ctrl+r": "resign"}, N_("resign"), N_("resign this round"))
 
-PLAY_KEYS = (CHOOSE, ENTER, NUMBER, TAKE, DONE, TRANSFER, MARK, UNDO, REVIEW, RESIGN)
+HINT = Key("h", {"h": "hint"}, N_("hint"), N_("ask for a hint; the game counts as assisted"))
+SEEN = Key("s", {"s": "seen"}, N_("seen"), N_("show or hide the cards that have gone by"))
+
+HAND_KEYS = (CHOOSE, ENTER, NUMBER, TAKE, DONE, TRANSFER, MARK)
+PLAY_KEYS = (*HAND_KEYS, HINT, UNDO, REVIEW, SEEN, RESIGN)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -10,6 +11,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.timer import Timer
 
+from durak_tui.analysis.grades import Verdict
+from durak_tui.analysis.review import Review
+from durak_tui.export.excerpt import Excerpt
 from durak_tui.home.folder import save_new
 from durak_tui.play.branching import branch
 from durak_tui.play.notes import annotate
@@ -17,19 +21,20 @@ from durak_tui.play.session import Session
 from durak_tui.render.bars import draw_score_bar
 from durak_tui.render.onlooker import Onlooker
 from durak_tui.render.timeline import draw_timeline
-from durak_tui.replay.faults import ReplayError
 from durak_tui.replay.lines import MAX_NOTE
 from durak_tui.replay.record import Replay
 from durak_tui.replay.timeline import Position, Timeline, first_index
 from durak_tui.text.cards import names, player_text
-from durak_tui.text.errors import error_text
 from durak_tui.text.language import _
 from durak_tui.text.plain import clean
 from durak_tui.tui.keys import Key, bindings
 from durak_tui.tui.screens import viewer_keys as keys
 from durak_tui.tui.screens.dialogs import Ask, Menu
 from durak_tui.tui.screens.game_page import GamePage
-from durak_tui.tui.screens.play import PlayScreen
+from durak_tui.tui.screens.opening import open_game
+from durak_tui.tui.screens.reviewing import Reviewing
+from durak_tui.tui.screens.sharing import copy_code, offer_export
+from durak_tui.tui.screens.try_again import TryAgainScreen
 from durak_tui.tui.widgets.panes import Panes
 from durak_tui.tui.widgets.picture import Picture
 from durak_tui.tui.widgets.scrubber import Scrubber
@@ -44,8 +49,12 @@ class ViewerScreen(GamePage):
 
     def __init__(self, replay: Replay, path: Path | None = None, index: int = 0) -> None:
         """With no `path`, as for a salvaged file, a note goes into a new file."""
-        super().__init__(replay, Panes(playing=False))
-        self.path = path
+        self.reviewing = Reviewing(self)
+        super().__init__(replay, Panes(self.reviewing.pane, playing=False))
+        self.path = None if replay.from_code else path
+        if not replay.rounds:  # A header alone still fixes the first deal.
+            replay.deal()
+            self.path = None
         self.timeline = Timeline(replay)
         self.index = index
         people = replay.header.people
@@ -65,6 +74,7 @@ class ViewerScreen(GamePage):
         viewer = cls(replay, session.file.path, start)
         viewer._session, viewer._own_seat = session, seat
         viewer.seat = seat if replay.current else None
+        viewer.reviewing.on = not replay.current
         return viewer
 
     @property
@@ -89,12 +99,23 @@ class ViewerScreen(GamePage):
     def body(self) -> ComposeResult:
         yield self.score_bar
         yield self.panes
+        yield self.reviewing.graph
         yield self._scrubber
+
+    def on_mount(self) -> None:
+        self._set_review(self.reviewing.on)
+
+    def on_unmount(self) -> None:
+        self.reviewing.stop()
 
     def draw(self) -> None:
         position, onlooker, header = self.position, self.onlooker, self.replay.header
         speech = onlooker.speech(position)
-        self.panes.show(onlooker.scene(position), speech, onlooker.log(position), None, own=False)
+        log = onlooker.log(position)
+        if self.reviewing.on:
+            log = log._replace(mark=partial(self.reviewing.sign, onlooker.seat))
+        self.panes.show(onlooker.scene(position), speech, log, None, own=False)
+        self.reviewing.draw(position, onlooker)
         if onlooker.seat is None:
             status = _("all cards")
         else:
@@ -111,6 +132,10 @@ class ViewerScreen(GamePage):
             keys.SPEED.action: self._autoplay,
             keys.VIEW.action: not self.secret,
             keys.PLAY_ON.action: self._may_play_on(),
+            keys.CODE.action: not self.in_play,
+            keys.MISTAKE.action: self.reviewing.on,
+            keys.TRY_AGAIN.action: self._error_here(),
+            keys.REVEAL.action: self._error_here() and self.index not in self.reviewing.revealed,
         }
         return super().label(key) if works.get(key.action, True) else ""
 
@@ -177,19 +202,55 @@ class ViewerScreen(GamePage):
             self.seat = views[(views.index(self.seat) + 1) % len(views)]
             self.redraw()
 
+    def action_review(self) -> None:
+        self._set_review(not self.reviewing.on)
+
+    def _set_review(self, on: bool) -> None:
+        self.reviewing.on, self.reviewing.round_first = on, self.position.state.number
+        if on and not self.reviewing.review:
+            records = [each for each in self.replay.rounds if each.end.over or not self.in_play]
+            self.reviewing.start(Review(self.replay, records))
+        self.redraw()
+
+    def _error_here(self) -> Verdict | None:
+        verdict = self.reviewing.verdict(self.index, self.onlooker.seat)
+        return verdict if verdict and verdict.is_error else None
+
+    def action_mistake(self, step: int) -> None:
+        """The errors of the seat whose view it is or, with all cards up, those of the people."""
+        header, seat = self.replay.header, self.onlooker.seat
+        seats = (header.people or list(range(len(header.players)))) if seat is None else [seat]
+        self._set_review(True)
+        beyond = [at for at in self.reviewing.errors(seats)[::step] if (at - self.index) * step > 0]
+        if beyond:
+            self.seek(beyond[0])
+        else:
+            self.durak.tell(_("analysing…") if self.reviewing.busy else _("No more mistakes."))
+
+    def action_try_again(self) -> None:
+        if not self._error_here():
+            self.action_mistake(1)
+        if verdict := self._error_here():
+            attempt = TryAgainScreen(self.timeline, self.position, verdict)
+            self.app.push_screen(
+                attempt, lambda _none: self.action_reveal() if attempt.solved else None
+            )
+
+    def action_reveal(self) -> None:
+        self.reviewing.revealed.add(self.index)
+        self.redraw()
+
     def _may_play_on(self) -> bool:
         series_over = self.replay.finished and self.index == len(self.timeline) - 1
         return not self.in_play and not series_over
 
     def action_play_on(self) -> None:
         def chosen(seat: int | None) -> None:
-            if seat is None:
-                return
-            try:
-                copy = branch(self.replay, self.position, seat, self.durak.settings.name)
-                self.app.push_screen(PlayScreen(save_new(copy)))
-            except ReplayError as error:
-                self.durak.tell(error_text(error), error=True)
+            if seat is not None:
+                name = self.durak.settings.name
+                open_game(
+                    self.durak, lambda: save_new(branch(self.replay, self.position, seat, name))
+                )
 
         if self._may_play_on():
             header = self.replay.header
@@ -197,6 +258,24 @@ class ViewerScreen(GamePage):
             options = [(label, seat) for seat, label in enumerate(labels)]
             text = _("Choose your seat. This makes a new file, and leaves this one as it is.")
             self.app.push_screen(Menu(_("Play on from here"), options, text), chosen)
+
+    def action_export(self) -> None:
+        seat = self._own_seat if self.in_play else self.seat
+        at = f"{self.position.state.number}:{self.position.offset}"
+        offer_export(
+            self.durak,
+            Excerpt(self.replay, seat=seat, at=at),
+            self.path,
+            self.reviewing.on and not self.in_play,
+        )
+
+    def action_copy_code(self) -> None:
+        if self.in_play:
+            self.durak.tell(
+                _("A share code holds the hidden cards, so it waits until the game ends.")
+            )
+        else:
+            copy_code(self.durak, self.replay)
 
     def action_note(self) -> None:
         text = _("A comment on position {number}:").format(number=self.position.number)
@@ -209,6 +288,7 @@ class ViewerScreen(GamePage):
             self.replay = annotate(self.path, self.replay, self.index, text)
         else:
             copy = self.replay.prefix(len(self.replay.lines))
+            copy.from_code = self.replay.from_code
             copy.insert_note(self.timeline.lines_through(self.position), text)
             with closing(save_new(copy)) as session:
                 self.replay, self.path = copy, session.file.path

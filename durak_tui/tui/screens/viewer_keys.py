@@ -26,4 +26,43 @@ VIEW = Key("v", {"v": "view"}, N_("view"), N_("all cards face up, or one seat's 
 PLAY_ON = Key("p", {"p": "play_on"}, N_("play on"), N_("play on from here, in a new file"))
 NOTE = Key("n", {"n": "note"}, N_("note"), N_("add a note to this position"))
 
-VIEWER_KEYS = (MOVE, BOUT, ROUND, ENDS, AUTOPLAY, SPEED, VIEW, PLAY_ON, NOTE, GO_TO)
+EXPORT = Key(
+    "e",
+    {"e": "export"},
+    N_("export"),
+    N_("export what this view shows: a web page, a picture and more"),
+)
+CODE = Key("c", {"c": "copy_code"}, N_("code"), N_("copy the share code"))
+
+REVIEW = Key(
+    "r", {"r": "review"}, N_("review"), N_("show or hide the review: grades, chances and luck")
+)
+MISTAKE = Key(
+    "m M",
+    {"M": "mistake(-1)", "m": "mistake(1)"},
+    N_("mistake"),
+    N_("the next or the previous mistake"),
+)
+TRY_AGAIN = Key(
+    "a", {"a": "try_again"}, N_("try again"), N_("look for the better move before it is shown")
+)
+REVEAL = Key("enter", {"enter": "reveal"}, N_("show"), N_("show the better move"))
+
+VIEWER_KEYS = (
+    MOVE,
+    ROUND,
+    ENDS,
+    MISTAKE,
+    TRY_AGAIN,
+    REVEAL,
+    AUTOPLAY,
+    SPEED,
+    REVIEW,
+    VIEW,
+    EXPORT,
+    BOUT,
+    PLAY_ON,
+    CODE,
+    NOTE,
+    GO_TO,
+)

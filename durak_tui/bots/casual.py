@@ -1,0 +1,89 @@
+"""The two levels that play by rules of thumb. They need no compiler, and answer at once."""
+
+from collections import Counter
+from itertools import count
+
+from durak_tui.bots.baselines import greedy
+from durak_tui.bots.chance import Dice, ordered_moves
+from durak_tui.bots.imagining import imagine
+from durak_tui.engine.bout import advance
+from durak_tui.engine.cards import ACE, Card, Cards, cost
+from durak_tui.engine.legality import legal_moves
+from durak_tui.engine.moves import Cover, Move, Take, Transfer, cards_of
+from durak_tui.engine.round import Round, covers, open_cards, table_cards
+from durak_tui.engine.view import View, in_endgame, unseen
+
+_SLIPS = 12
+"""The percentage of its moves that `easy` makes without looking."""
+_COUNTED_CARDS, _LOOKS, _DEPTH = 10, 1000, 24
+"""With so few cards left, `medium` looks at so many positions for a sure win, so far ahead."""
+
+# What `medium` values, in ranks.
+_TRUMP, _PAIR, _FORCING, _KNOWN_REPLY, _TRANSFER = 11, 5, 5, 8, 3
+_DEAREST_ADDED = ACE + 3
+
+
+def easy(view: View) -> Move:
+    """Cheap cards first, as a beginner is taught, with a slip now and then."""
+    dice = Dice(view)
+    if dice.below(100) >= _SLIPS:
+        return greedy(view)
+    simple = [move for move in ordered_moves(view) if len(cards_of(move)) <= 1]
+    return simple[dice.below(len(simple))]
+
+
+def medium(view: View) -> Move:
+    """Sheds low cards and pairs, saves trumps while the stock lasts, and counts at the end."""
+    moves = sorted(ordered_moves(view), key=_Judgement(view).merit, reverse=True)
+    if len(moves) > 1 and in_endgame(view) and sum(view.counts) <= _COUNTED_CARDS:
+        state, looks = imagine(view), count()
+
+        def wins(state: Round, depth: int) -> bool:
+            if state.durak is not None:
+                return bool(state.durak) and view.seat not in state.durak
+            if next(looks) > _LOOKS or depth > _DEPTH:
+                return False
+            lines = (wins(advance(state, move), depth + 1) for move in legal_moves(state))
+            return any(lines) if state.to_move == view.seat else all(lines)
+
+        return next((move for move in moves if wins(advance(state, move), 0)), moves[0])
+    return moves[0]
+
+
+class _Judgement:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.plain = Counter(card.rank for card in view.hand if card.suit is not view.trump)
+        rival = view.attacker if view.seat == view.defender else view.defender
+        self.theirs = view.known[rival] + (unseen(view) if in_endgame(view) else ())
+
+    def merit(self, move: Move) -> int:
+        """How good a move is. Passing is worth nothing."""
+        view, cards = self.view, cards_of(move)
+        if not cards:
+            return -100 if isinstance(move, Take) else 0
+        price = cards[0].rank + _TRUMP * any(card.suit is view.trump for card in cards)
+        if isinstance(move, Cover):
+            return self._safety(move) - price
+        if isinstance(move, Transfer):
+            return _TRANSFER + len(cards) - price
+        if view.table:
+            return (_DEAREST_ADDED - 2 * view.taking if view.stock else 100) - price
+        forcing = in_endgame(view) and not self._cheapest_cover(cards[0], self.theirs)
+        return _PAIR * self.plain[cards[0].rank] + len(cards) + _FORCING * forcing - price
+
+    def _safety(self, move: Cover) -> int:
+        """A cover is wasted if another card must be taken, and risky if its rank can be added."""
+        spare = tuple(card for card in self.view.hand if card != move.card)
+        for attack in sorted(set(open_cards(self.view.table)) - {move.on}):
+            if not (cover := self._cheapest_cover(attack, spare)):
+                return -200
+            spare = tuple(card for card in spare if card != cover)
+        if any(card.rank == move.card.rank for card in table_cards(self.view.table)):
+            return 2
+        return -_KNOWN_REPLY * sum(card.rank == move.card.rank for card in self.theirs)
+
+    def _cheapest_cover(self, attack: Card, hand: Cards) -> Card | None:
+        trump, rules = self.view.trump, self.view.rules
+        able = (card for card in hand if covers(card, attack, trump, rules))
+        return min(able, key=lambda card: cost(card, trump), default=None)

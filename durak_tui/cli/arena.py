@@ -1,0 +1,72 @@
+"""Measure bot A against bot B. Each deal is played from every side: A takes each seat (or team)
+in turn, and B the rest.
+
+examples:
+  durak-tui arena medium greedy --deals 500
+  durak-tui arena master greedy --players 4 --json
+  durak-tui arena "exec:python3 mybot.py" easy --timeout 2
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from contextlib import closing
+
+from durak_tui.cli import options
+from durak_tui.cli.console import emit, say
+from durak_tui.cli.progress import progress
+from durak_tui.engine.codec import encode
+from durak_tui.play.arena import Match, Report, play_deals, report
+from durak_tui.text.bots import failure_text
+from durak_tui.text.language import _, ngettext
+from durak_tui.text.plain import clean
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("a", type=options.bot, metavar="A", help=options.BOT_HELP)
+    parser.add_argument("b", type=options.bot, metavar="B")
+    parser.add_argument(
+        "--deals", type=options.number(1, 10**6), default=100, metavar="N", help="default: 100"
+    )
+    parser.add_argument("--seed", type=options.seed, default="arena", help="default: arena")
+    parser.add_argument(
+        "--jobs", type=options.number(1, 256), metavar="J", help="default: every core"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    options.add_timeout(parser)
+    options.add_rules(parser)
+
+
+def run(args: Namespace) -> None:
+    match = Match((args.a, args.b), *options.chosen_rules(args), args.seed, args.timeout)
+    with closing(play_deals(match, args.deals, args.jobs or os.cpu_count() or 1)) as playing:
+        deals = list(progress(playing, args.deals, _("Playing")))
+    failures = Counter(failure_text(error) for deal in deals for error in deal.failures)
+    for cause, count in failures.most_common(10):
+        say(f"{cause} ({ngettext('resigned {n} round', 'resigned {n} rounds', count)})")
+    result = report(match, deals)
+    if args.json:
+        emit(encode(result) + b"\n")
+    else:
+        print(_in_words(result))
+
+
+def _in_words(result: Report) -> str:
+    (a, b), (low, high) = map(clean, result.bots), result.interval
+    lines = [
+        _("{a} scores {score} against {b} (95%: {low} to {high}; Elo {elo})").format(
+            a=a,
+            b=b,
+            score=f"{result.score:.1%}",
+            low=f"{low:.1%}",
+            high=f"{high:.1%}",
+            elo=f"{result.elo:+.0f}",
+        ),
+        _("Rounds: {rounds}; won {wins}, lost {losses}, drawn {draws}").format(
+            rounds=result.rounds, wins=result.wins, losses=result.losses, draws=result.draws
+        ),
+    ]
+    for bot, mean, slow in zip((a, b), result.ms_per_move, result.ms_p99, strict=True):
+        pace = _("{bot}: {mean} ms a decision, 99% within {slow} ms")
+        lines.append(pace.format(bot=bot, mean=f"{mean:.2f}", slow=f"{slow:.2f}"))
+    return "\n".join(lines)

@@ -1,0 +1,140 @@
+"""Measuring one bot against another, on deals that are each played from every side."""
+
+import multiprocessing
+import signal
+import sys
+from collections.abc import Generator
+from contextlib import closing
+from math import log10, sqrt
+from multiprocessing.util import Finalize
+from statistics import fmean, variance
+from time import perf_counter
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from durak_tui.engine.bout import advance
+from durak_tui.engine.moves import Move, Resign
+from durak_tui.engine.rules import Rules, side
+from durak_tui.engine.series import Series, share
+from durak_tui.engine.view import view_of
+from durak_tui.play.child import ChildError, Failure
+from durak_tui.play.opponents import Opponents
+
+_Z = 1.96
+
+
+class Match(NamedTuple):
+    bots: tuple[str, str]
+    rules: Rules
+    players: int
+    seed: str
+    timeout: float
+
+    @property
+    def rounds_a_deal(self) -> int:
+        return 2 if self.rules.teams else self.players
+
+
+class Played(NamedTuple):
+    """One deal: A's share of each round, each bot's seconds a decision, and their failures."""
+
+    shares: list[float]
+    seconds: tuple[list[float], list[float]]
+    failures: list[ChildError]
+
+
+class Report(Struct):
+    bots: tuple[str, str]
+    rounds: int
+    wins: int
+    losses: int
+    draws: int
+    score: float
+    interval: tuple[float, float]
+    elo: float
+    ms_per_move: list[float]
+    ms_p99: list[float]
+    failures: int
+
+
+def play_deal(match: Match, number: int, opponents: Opponents) -> Played:
+    played = Played([], ([], []), [])
+    for bot in match.bots:
+        opponents.prepare(bot)
+    start = Series.start(f"{match.seed}/{number}", match.rules, match.players).deal()[1]
+    for seat in range(match.rounds_a_deal):
+        state, history = start, list[Move]()
+        while not state.over:
+            view = view_of(state, history, state.to_move)
+            who, began = view.seat not in side(match.rules, match.players, seat), perf_counter()
+            try:
+                move = opponents.choose(match.bots[who], view)
+            except ChildError as error:
+                if error.failure is Failure.CANNOT_START:
+                    raise
+                played.failures.append(error)
+                move = Resign(view.seat)
+            if len(view.legal) > 1:
+                played.seconds[who].append(perf_counter() - began)
+            history.append(move)
+            state = advance(state, move)
+        played.shares.append(share(state, seat))
+    return played
+
+
+_job: tuple[Match, Opponents]
+
+
+def _start_job(match: Match) -> None:
+    global _job
+    _job = match, Opponents(match.timeout)
+    Finalize(None, _job[1].close, exitpriority=0)  # A pool's process skips `atexit`.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+
+
+def _play_in_job(number: int) -> Played:
+    return play_deal(_job[0], number, _job[1])
+
+
+def play_deals(match: Match, deals: int, jobs: int) -> Generator[Played, None, None]:
+    """Each deal's result, in order, so that nothing depends on the number of `jobs`."""
+    if min(jobs, deals) == 1:
+        with closing(Opponents(match.timeout)) as opponents:
+            yield from (play_deal(match, number, opponents) for number in range(deals))
+        return
+    with multiprocessing.get_context("spawn").Pool(min(jobs, deals), _start_job, (match,)) as pool:
+        yield from pool.imap(_play_in_job, range(deals))
+        pool.close()
+        pool.join()
+
+
+def report(match: Match, deals: list[Played]) -> Report:
+    shares = [each for deal in deals for each in deal.shares]
+    score = fmean(shares)
+    odds = min(max(score, 0.5 / len(shares)), 1 - 0.5 / len(shares))
+    times = [sorted(t for deal in deals for t in deal.seconds[who]) or [0] for who in (0, 1)]
+    return Report(
+        bots=match.bots,
+        rounds=len(shares),
+        wins=shares.count(1),
+        losses=shares.count(0),
+        draws=shares.count(0.5),
+        score=round(score, 4),
+        interval=_interval(score, [fmean(deal.shares) for deal in deals]),
+        elo=round(400 * log10(odds / (1 - odds)), 1),
+        ms_per_move=[round(1000 * fmean(each), 3) for each in times],
+        ms_p99=[round(1000 * each[len(each) * 99 // 100], 3) for each in times],
+        failures=sum(len(deal.failures) for deal in deals),
+    )
+
+
+def _interval(score: float, by_deal: list[float]) -> tuple[float, float]:
+    """Wilson's 95% interval. A deal's rounds are not independent, so the spread between deals
+    decides how many independent rounds they count as."""
+    spread = variance(by_deal) if len(by_deal) > 1 else 0
+    n = len(by_deal) * (score * (1 - score) / spread if spread else 1)
+    centre = (score + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
+    margin = _Z * sqrt(score * (1 - score) / n + _Z**2 / (4 * n * n)) / (1 + _Z**2 / n)
+    return round(max(centre - margin, 0), 4), round(min(centre + margin, 1), 4)

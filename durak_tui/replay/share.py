@@ -1,0 +1,125 @@
+"""Share codes: a whole replay as one line of text. docs/file-format.md fixes the encoding."""
+
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterator
+
+from durak_tui.engine.deal import Deal, Setup
+from durak_tui.engine.moves import Resign, move_order
+from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_LINE_BYTES, Line, Note, Result
+from durak_tui.replay.record import Replay
+from durak_tui.replay.schema import decoded, line_text, parse_line
+
+PREFIX = "durak1:"
+_RESIGN, _DEAL, _RESULT, _TEXT = 240, 250, 251, 252
+_DICTIONARY = (
+    b'"origin":{"kind":"branch","move":"challenge","puzzle"{"type":"setup","round":1,"dealer":0,'
+    b'"attacker":0,"trump":"hands":[["stock":[{"type":"note","text":"any-suit","lead":"set",'
+    b'"limit":6,"first_limit":null,"pile_on":true,"transfer":true,"neighbours","last-holder",'
+    b'"greedy"},"random"},"easy","hard","master",{"type":"durak","version":1,"seed":"","rules":'
+    b'{"deck":36,"cover":"same-suit","lead":"single","limit":null,"first_limit":null,'
+    b'"pile_on":false,"transfer":false,"throwers":"all","teams":false,"ending":"first-out",'
+    b'"target":5},"players":[{"name":"Player"},{"name":"Boris","bot":"medium","revision":1}],'
+    b'"date":"202","assisted":true}\n'
+)
+_LEAST_BYTES = [25] * _DEAL + [230, 50] + [0] * 4
+"""How long the line for each token is at least, to refuse a huge code without playing it."""
+
+
+def is_code(text: str) -> bool:
+    return re.match(r"\s*durak[0-9]+:", text) is not None
+
+
+def to_code(replay: Replay) -> str:
+    game = Replay.new(replay.header)
+    tokens = bytearray(game.header_text.encode() + b"\n")
+    for line in replay.lines:
+        tokens += _token(game, line)
+        game.add(line)
+    packer = zlib.compressobj(9, wbits=-15, zdict=_DICTIONARY)
+    packed = packer.compress(tokens) + packer.flush()
+    return PREFIX + _base64(packed + zlib.crc32(packed).to_bytes(4))
+
+
+def _token(game: Replay, line: Line) -> bytes:
+    if isinstance(line, Note | Setup):
+        return bytes([_TEXT]) + line_text(line).encode() + b"\n"
+    if isinstance(line, Deal | Result):
+        return bytes([_DEAL if isinstance(line, Deal) else _RESULT])
+    if isinstance(line, Resign):
+        return bytes([_RESIGN + line.seat])
+    return bytes([sorted(game.legal_moves(), key=move_order).index(line)])
+
+
+def _base64(data: bytes) -> str:
+    return urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def from_code(code: str) -> Replay:
+    header, _newline, body = _unpack(code).partition(b"\n")
+    size = len(header) + 1
+    pieces = list(_pieces(body, size))
+    replay = Replay(_line(header))
+    replay.from_code = True
+    for piece in pieces:
+        if piece[0] == _TEXT:
+            replay.add(parse_line(_line(piece[1:-1])))
+            size += len(replay.texts[-1].encode()) + 1
+        else:
+            for token in piece:
+                replay.add(_meaning(replay, token))
+                if (size := size + len(replay.texts[-1]) + 1) > MAX_FILE_BYTES:
+                    break
+        if size > MAX_FILE_BYTES:
+            raise ReplayError(Fault.TOO_BIG)
+    return replay
+
+
+def _unpack(code: str) -> bytes:
+    version, _colon, letters = "".join(code.split()).partition(":")
+    if f"{version}:" != PREFIX:
+        raise ReplayError(Fault.NEWER_VERSION, version.removeprefix("durak"))
+    try:
+        data = urlsafe_b64decode(letters + "==")
+        packed, unpacker = data[:-4], zlib.decompressobj(-15, zdict=_DICTIONARY)
+        if _base64(data) == letters and zlib.crc32(packed).to_bytes(4) == data[-4:]:
+            tokens = unpacker.decompress(packed, MAX_FILE_BYTES + 1)
+            if len(tokens) > MAX_FILE_BYTES:
+                raise ReplayError(Fault.TOO_BIG)
+            if unpacker.eof and not unpacker.unused_data:
+                return tokens
+    except (ValueError, zlib.error):
+        pass
+    raise ReplayError(Fault.DAMAGED_CODE)
+
+
+def _pieces(body: bytes, size: int) -> Iterator[bytes]:
+    """Each line of text, and the runs of other tokens between them."""
+    for match in re.finditer(b"\xfc[^\n]*\n?|[^\xfc]{1,65536}", body):
+        piece = match[0]
+        text = piece[0] == _TEXT
+        size += max(len(piece) - 1, 25) if text else sum(map(_LEAST_BYTES.__getitem__, piece))
+        if size > MAX_FILE_BYTES:
+            raise ReplayError(Fault.TOO_BIG)
+        yield piece
+
+
+def _line(text: bytes) -> str:
+    if len(text) > MAX_LINE_BYTES:
+        raise ReplayError(Fault.LINE_TOO_LONG)
+    return decoded(text)
+
+
+def _meaning(replay: Replay, token: int) -> Line:
+    if token == _DEAL:
+        return replay.series.deal()[0]
+    if token == _RESULT and replay.rounds:
+        return replay.result()
+    if _RESIGN <= token < _DEAL:
+        return Resign(token - _RESIGN)
+    moves = sorted(replay.legal_moves(), key=move_order)
+    if token >= len(moves):
+        raise ReplayError(Fault.DAMAGED_CODE)
+    return moves[token]

@@ -1,0 +1,33 @@
+"""What each level is like, and what went wrong with a bot."""
+
+from durak_tui.play.child import ChildError, Failure
+from durak_tui.text.language import N_, _
+from durak_tui.text.plain import clean, clip
+
+LEVEL_TEXTS = {
+    "easy": N_("A beginner: plays cheap cards first, and slips now and then."),
+    "medium": N_("A steady player: saves trumps, sheds pairs, counts at the end."),
+    "hard": N_("Counts every card, judges well, and solves endgames."),
+    "master": N_("Reads your choices, searches ahead, and sets traps when lost."),
+    "greedy": N_("A baseline: always plays its cheapest card."),
+    "random": N_("A baseline: plays any legal move."),
+}
+
+FAILURES = {
+    Failure.CANNOT_START: N_("{name} could not be started: {detail}"),
+    Failure.LATE: N_("{name} did not answer within {detail} seconds"),
+    Failure.EXITED: N_("{name} exited without answering"),
+    Failure.FLOODED: N_("{name} flooded its output: an answer is one line of at most 64 KiB"),
+    Failure.MALFORMED: N_("{name} answered with something that is not a move: {detail}"),
+    Failure.ILLEGAL: N_("{name} answered with an illegal move: {detail}"),
+}
+
+
+def failure_text(error: ChildError) -> str:
+    name, detail = clip(clean(error.name), 80), clip(clean(error.detail), 100)
+    return _(FAILURES[error.failure]).format(name=name, detail=detail)
+
+
+def level_options() -> list[tuple[str, str]]:
+    """Each level's name with what it is like, and its name alone."""
+    return [(f"{level:7}{_(text)}", level) for level, text in LEVEL_TEXTS.items()]

@@ -1,0 +1,128 @@
+"""The words for grades, chances, reasons, luck and skill."""
+
+from durak_tui.analysis.grades import Grade, Verdict
+from durak_tui.analysis.messages import Option
+from durak_tui.analysis.reasons import Reason
+from durak_tui.analysis.review import Account
+from durak_tui.engine.moves import Attack, Cover, Move, Take, Transfer, cards_of
+from durak_tui.text.cards import card_text, cards_text
+from durak_tui.text.language import N_, _, pgettext
+
+GRADES: dict[Grade, str] = {
+    "best": N_("best"),
+    "good": N_("good"),
+    "inaccuracy": N_("inaccuracy"),
+    "mistake": N_("mistake"),
+    "blunder": N_("blunder"),
+}
+SIGNS: dict[Grade, str] = {
+    "best": "✓",
+    "good": "",
+    "inaccuracy": "?!",
+    "mistake": "?",
+    "blunder": "??",
+}
+
+REASONS = {
+    Reason.LOSES_WON: N_("This loses by force; {best} wins."),
+    Reason.DRAWS_WON: N_("This only draws; {best} wins."),
+    Reason.LOSES_DRAWN: N_("This loses by force; {best} holds the draw."),
+    Reason.LOSES: N_("This loses by force."),
+    Reason.MISSES_WIN: N_("There is a forced win: {best}."),
+    Reason.KEEPS_LAST_TRUMP: N_("{cards} can be played instead, and keeps your last trump."),
+    Reason.KEEPS_TRUMP: N_("{cards} can be played instead, and spends no trump."),
+    Reason.NO_NEW_RANK: N_("{cards} also covers, and puts no new rank on the table."),
+    Reason.FEEDS_ATTACKER: N_(
+        "The attacker is known to hold the rank of {played}; {cards} also covers."
+    ),
+    Reason.COVERS_CHEAPER: N_("{cards} also covers, and keeps the higher {played}."),
+    Reason.COULD_COVER: N_("There was no need to take yet: {cards} covers."),
+    Reason.COULD_TRANSFER: N_("{cards} passes the attack on."),
+    Reason.SPENDS_TRUMP: N_("This spends a trump that you could have kept."),
+    Reason.TAKING_KEEPS: N_("Taking now keeps {played} off the table."),
+    Reason.COULD_SHED: N_("You could have added {cards}."),
+    Reason.GIVES_UP_CARD: N_("Being done keeps {played} in your hand."),
+    Reason.SHEDS_MORE: N_("{cards} leads more cards at once."),
+    Reason.CAN_FOLLOW_UP: N_("You hold another card of the rank of {cards}, to follow it with."),
+    Reason.ATTACKS_CHEAPER: N_("{cards} is lower, and keeps {played}."),
+}
+
+
+def choice_text(move: Move, *, with_target: bool = False) -> str:
+    """A move in a word or two."""
+    cards = cards_text(cards_of(move))
+    if isinstance(move, Cover) and with_target:
+        return _("{card} on {on}").format(card=cards, on=card_text(move.on))
+    if isinstance(move, Attack | Cover):
+        return cards
+    if isinstance(move, Transfer):
+        return _("transfer {cards}").format(cards=cards)
+    return pgettext("move", "take") if isinstance(move, Take) else pgettext("move", "done")
+
+
+def option_name(option: Option, verdict: Verdict) -> str:
+    targets = {each.move.on for each in verdict.options if isinstance(each.move, Cover)}
+    return choice_text(option.move, with_target=len(targets) > 1)
+
+
+def chance_text(option: Option) -> str:
+    """A proof in words, an estimate as a percentage."""
+    if option.exact:
+        return _("wins") if option.chance == 1 else _("draws") if option.chance else _("loses")
+    return f"≈{min(max(round(100 * option.chance), 1), 99)}%"
+
+
+def grade_text(verdict: Verdict) -> str:
+    proof = f" ({_('proved')})" * verdict.exact
+    return f"{SIGNS[verdict.grade]} {_(GRADES[verdict.grade])}{proof}".strip()
+
+
+def reason_text(verdict: Verdict) -> str:
+    if verdict.reason is None:
+        return ""
+    return _(REASONS[verdict.reason]).format(
+        best=option_name(verdict.best, verdict),
+        cards=cards_text(cards_of(verdict.best.move)),
+        played=cards_text(cards_of(verdict.played.move)),
+    )
+
+
+def verdict_text(verdict: Verdict) -> str:
+    """A grade in one line, with the better move if it is an error."""
+    text = f"{grade_text(verdict)}, {chance_text(verdict.played)}"
+    if not verdict.is_error:
+        return text
+    better = _("better: {move}, {chance}").format(
+        move=option_name(verdict.best, verdict), chance=chance_text(verdict.best)
+    )
+    return f"{text}; {better}. {reason_text(verdict)}".rstrip()
+
+
+def hint_text(best: Option) -> str:
+    return _("Hint: {move} ({chance})").format(
+        move=choice_text(best.move, with_target=True), chance=chance_text(best)
+    )
+
+
+def points(share: float | None) -> str:
+    """A share of a round, in signed percentage points."""
+    return "" if share is None else f"{round(100 * share):+d}"
+
+
+def account_text(name: str, account: Account) -> str:
+    skill = _("gave away {lost} (decisions: {decisions}; ?! {0}, ? {1}, ?? {2})").format(
+        *account.errors, lost=round(100 * account.lost), decisions=account.decisions
+    )
+    if account.luck is None:
+        return f"{name}: {skill}"
+    luck = _("luck {luck} (deal {deal}, draws {draws})").format(
+        luck=points(account.luck), deal=points(account.deal), draws=points(account.draws)
+    )
+    return f"{name}: {luck}; {skill}"
+
+
+def legend() -> str:
+    return _(
+        "Luck and losses are in points of winning chance: 100 is a whole round. ≈ marks an "
+        "estimate."
+    )

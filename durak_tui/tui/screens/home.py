@@ -1,0 +1,124 @@
+"""The home screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+
+from durak_tui.home.folder import latest_unfinished, save_new
+from durak_tui.play.seating import daily_series
+from durak_tui.play.session import Session
+from durak_tui.render.rows import Row, draw_logo
+from durak_tui.text.language import _
+from durak_tui.text.rules import BASICS, PRESET_NAMES, PRESET_TEXTS
+from durak_tui.tui.screens.dialogs import Menu
+from durak_tui.tui.screens.help import help_screen
+from durak_tui.tui.screens.lesson import LessonScreen
+from durak_tui.tui.screens.library import LibraryScreen
+from durak_tui.tui.screens.list_page import CHOOSE, OPEN, ListPage
+from durak_tui.tui.screens.new_game import NewGameScreen
+from durak_tui.tui.screens.opening import open_game
+from durak_tui.tui.screens.puzzle import PuzzleSetter
+from durak_tui.tui.screens.settings import SettingsScreen
+from durak_tui.tui.widgets.picture import Picture
+
+
+class _Item(NamedTuple):
+    name: str
+    meaning: str
+    act: Callable[[], object]
+
+
+class HomeScreen(ListPage):
+    KEYS = (CHOOSE, OPEN)
+    COLUMNS = (16, 0)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._logo = Picture("logo", "pane felt")
+        self._unfinished: Path | None = None
+
+    def body(self) -> ComposeResult:
+        yield self._logo
+        yield self.rows_pane
+
+    def _items(self) -> list[_Item]:
+        push = self.app.push_screen
+        return [
+            _Item(
+                _("Continue"),
+                _("Go on with your latest unfinished game.")
+                if self._unfinished
+                else _("You have no unfinished game."),
+                self._continue,
+            ),
+            _Item(
+                _("New game"),
+                _("Choose the rules and the opponents."),
+                lambda: push(NewGameScreen()),
+            ),
+            _Item(_("Today's deal"), _("One round, on the same cards for everybody."), self._daily),
+            _Item(
+                _("Puzzle"),
+                _("An endgame in which exactly one move wins."),
+                lambda: push(PuzzleSetter()),
+            ),
+            _Item(
+                _("Library"), _("Your saved games, and your record."), lambda: push(LibraryScreen())
+            ),
+            _Item(_("How to play"), _("The rules, and a guided first round."), self._learn),
+            _Item(
+                _("Settings"),
+                _("Your name, the language, the look and the speed."),
+                lambda: push(SettingsScreen()),
+            ),
+        ]
+
+    def rows(self) -> list[Row]:
+        return [
+            Row((item.name, item.meaning), faint=not (at or self._unfinished))
+            for at, item in enumerate(self._items())
+        ]
+
+    def draw(self) -> None:
+        super().draw()
+        self._logo.paint(draw_logo)
+
+    def on_screen_resume(self) -> None:
+        self.run_worker(self._find_unfinished, exclusive=True)  # type: ignore[arg-type]
+
+    async def _find_unfinished(self) -> None:
+        self._unfinished = await self.durak.in_background(latest_unfinished)
+        if self.cursor == 0 and not self._unfinished:
+            self.cursor = 1
+        self.redraw()
+
+    def action_open(self) -> None:
+        self._items()[self.cursor].act()
+
+    def _continue(self) -> None:
+        if path := self._unfinished:
+            open_game(self.durak, lambda: Session.open(path))
+
+    def _daily(self) -> None:
+        open_game(self.durak, lambda: save_new(daily_series(self.durak.settings.name)))
+
+    def _learn(self) -> None:
+        def chosen(guided: bool | None) -> None:
+            if guided:
+                self.app.push_screen(LessonScreen(self.durak.settings.name))
+            elif guided is not None:
+                variants = [
+                    f"{_(PRESET_NAMES[name])}: {_(text)}" for name, text in PRESET_TEXTS.items()
+                ]
+                sections = [
+                    (_("The game"), [_(text) for text in BASICS]),
+                    (_("Variants"), variants),
+                ]
+                self.app.push_screen(help_screen((), sections, _("How to play")))
+
+        options = [(_("Play a guided first round"), True), (_("Read the rules"), False)]
+        self.app.push_screen(Menu(_("How to play"), options), chosen)

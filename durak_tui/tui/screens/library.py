@@ -1,0 +1,167 @@
+"""The saved games. Names are listed at once, and the files are read in the background."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from durak_tui.export.excerpt import Excerpt
+from durak_tui.home.folder import saved_games
+from durak_tui.home.library import Summary, delete, record, summarise
+from durak_tui.play.session import Session
+from durak_tui.render.rows import Row, draw_caption
+from durak_tui.replay.faults import ReplayError
+from durak_tui.replay.reader import read_file
+from durak_tui.text.errors import error_text
+from durak_tui.text.language import N_, _, ngettext
+from durak_tui.text.library import record_text, summary_cells, summary_text
+from durak_tui.text.plain import clean
+from durak_tui.tui.keys import Key, bindings
+from durak_tui.tui.screens.dialogs import Menu
+from durak_tui.tui.screens.list_page import CHOOSE, JUMP, OPEN, ListPage
+from durak_tui.tui.screens.opening import open_game
+from durak_tui.tui.screens.sharing import offer_export
+from durak_tui.tui.screens.viewer import ViewerScreen
+from durak_tui.tui.widgets.picture import Picture
+
+RESUME = Key("r", {"r": "resume"}, N_("resume"), N_("go on with an unfinished game"))
+EXPORT = Key("e", {"e": "export"}, N_("export"), N_("export the game"))
+DELETE = Key(
+    "d", {"delete": "delete", "d": "delete"}, N_("delete"), N_("delete the file, after asking")
+)
+_BATCH = 6
+
+
+class LibraryScreen(ListPage):
+    KEYS = (CHOOSE, JUMP, OPEN, RESUME, EXPORT, DELETE)
+    BINDINGS: ClassVar[list[BindingType]] = [*bindings(KEYS)]
+    COLUMNS = (10, 0, 12, 11, 11)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._paths: list[Path] = []
+        self._summaries: dict[Path, Summary] = {}
+        self._rows: list[Row] = []
+        self._record_pane = Picture("record", "pane")
+
+    def body(self) -> ComposeResult:
+        yield self._record_pane
+        yield from super().body()
+
+    @property
+    def _chosen(self) -> Summary | None:
+        path = self._paths[self.cursor] if self._paths else None
+        return self._summaries.get(path, Summary(path)) if path else None
+
+    def heading(self) -> str:
+        return f"{_('Library')} · {ngettext('{n} game', '{n} games', len(self._paths))}"
+
+    def rows(self) -> list[Row]:
+        return self._rows
+
+    def caption(self) -> tuple[str, bool]:
+        chosen = self._chosen
+        if chosen is None:
+            return _("Games that you play are saved here."), False
+        return summary_text(chosen), chosen.fault is not None
+
+    def label(self, key: Key) -> str:
+        chosen = self._chosen
+        sound = chosen and not chosen.fault
+        works: dict[str, object] = {
+            RESUME.action: sound and chosen and not chosen.finished,
+            EXPORT.action: sound,
+        }
+        return super().label(key) if key not in self.KEYS or works.get(key.action, chosen) else ""
+
+    def on_screen_resume(self) -> None:
+        self._list_files()
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_node(self)
+
+    def _list_files(self) -> None:
+        chosen, self._paths = self._chosen, saved_games()
+        stale = {chosen and chosen.path, *(session.file.path for session in self.durak.played)}
+        kept = set(self._paths) - stale
+        self._summaries = {path: each for path, each in self._summaries.items() if path in kept}
+        if chosen and chosen.path in self._paths:
+            self.cursor = self._paths.index(chosen.path)
+        self._rows = [_row(self._summaries.get(path, Summary(path))) for path in self._paths]
+        self._show()
+        self.run_worker(self._read_files, exclusive=True)  # type: ignore[arg-type]
+
+    async def _read_files(self) -> None:
+        """A few at a time, those nearest the cursor first."""
+        read = partial(summarise, own_names=self.durak.settings.own_names)
+        unread = [at for at, path in enumerate(self._paths) if path not in self._summaries]
+        while unread:
+            unread.sort(key=lambda at: abs(at - self.cursor))
+            batch, unread = unread[:_BATCH], unread[_BATCH:]
+            found: list[Summary] = await self.durak.in_background(
+                partial(list, map(read, [self._paths[at] for at in batch]))
+            )
+            for at, summary in zip(batch, found, strict=True):
+                self._summaries[summary.path], self._rows[at] = summary, _row(summary)
+            if abs(batch[0] - self.cursor) < self.app.size.height or len(unread) % 60 < _BATCH:
+                self._show()
+
+    def _show(self) -> None:
+        done = len(self._summaries)
+        waiting = "" if done == len(self._paths) else f"{done}/{len(self._paths)}"
+        self._record_pane.entitle(_("Your rounds: won-lost-drawn"), waiting)
+        lines = ((_("Unaided"), False), (_("Assisted"), True))
+        texts = tuple(
+            record_text(label, record(self._summaries.values(), assisted))
+            for label, assisted in lines
+        )
+        self._record_pane.paint(draw_caption, texts)
+        self.redraw()
+
+    def action_open(self) -> None:
+        if chosen := self._chosen:
+            try:
+                self.app.push_screen(ViewerScreen(read_file(chosen.path), chosen.path))
+            except ReplayError as error:
+                self.durak.tell(error_text(error), error=True)
+                if error.sound and error.sound.rounds:
+                    self.app.push_screen(ViewerScreen(error.sound))
+
+    def action_resume(self) -> None:
+        if (chosen := self._chosen) and not chosen.finished:
+            open_game(self.durak, lambda: Session.open(chosen.path))
+
+    def action_export(self) -> None:
+        if chosen := self._chosen:
+            try:
+                offer_export(self.durak, Excerpt(read_file(chosen.path)), chosen.path)
+            except ReplayError as error:
+                self.durak.tell(error_text(error), error=True)
+
+    def action_delete(self) -> None:
+        chosen = self._chosen
+
+        def answered(sure: bool | None) -> None:
+            if sure and chosen:
+                try:
+                    delete(chosen.path)
+                except ReplayError as error:
+                    self.durak.tell(error_text(error), error=True)
+                self._list_files()
+
+        if chosen:
+            options = [
+                (_("No, keep it"), False),
+                (_("Yes, delete it for good"), True),
+            ]
+            self.app.push_screen(
+                Menu(_("Delete this game?"), options, clean(chosen.path.name)), answered
+            )
+
+
+def _row(summary: Summary) -> Row:
+    return Row(summary_cells(summary), faint=summary.header is None)

@@ -1,0 +1,164 @@
+"""Choosing the rules and the seats of a new game."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from durak_tui.bots.levels import DEFAULT_LEVEL, LEVELS
+from durak_tui.engine.rules import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    OPTIONS,
+    PRESETS,
+    Rules,
+    choices,
+    conflict,
+    nearest_preset,
+)
+from durak_tui.home.folder import save_new
+from durak_tui.play.seating import new_series, seat_players
+from durak_tui.render.rows import Row
+from durak_tui.replay.lines import HUMAN, MAX_NAME, MAX_SEED
+from durak_tui.text import rules as words
+from durak_tui.text.bots import LEVEL_TEXTS
+from durak_tui.text.errors import CAUSES, sentence
+from durak_tui.text.language import _
+from durak_tui.text.plain import clean
+from durak_tui.tui.keys import Key
+from durak_tui.tui.screens.dialogs import Ask
+from durak_tui.tui.screens.list_page import CHANGE, CHOOSE, OPEN, ListPage, turned
+from durak_tui.tui.screens.opening import open_game
+
+Field = str | int
+"""A seat's number, a rule option, or one of "start", "preset", "players" and "seed"."""
+
+
+class NewGameScreen(ListPage):
+    KEYS = (CHOOSE, CHANGE, OPEN)
+
+    def __init__(self) -> None:
+        super().__init__()
+        settings = self.durak.settings
+        self.rules: Rules = settings.last_rules
+        self.seats = [
+            seat if seat in LEVELS or seat.partition(":")[0] == HUMAN else DEFAULT_LEVEL
+            for seat in settings.last_seats
+        ]
+        self.seed = ""
+
+    @property
+    def _fields(self) -> list[Field]:
+        return ["start", "preset", "players", *range(len(self.seats)), *OPTIONS, "seed"]
+
+    @property
+    def _field(self) -> Field:
+        return self._fields[self.cursor]
+
+    def heading(self) -> str:
+        return _("New game")
+
+    def rows(self) -> list[Row]:
+        return [self._row(field) for field in self._fields]
+
+    def _row(self, field: Field) -> Row:
+        if isinstance(field, int):
+            player = seat_players(self.seats, self.durak.settings.name)[field]
+            who = player.bot or _("person: {name}").format(name=clean(player.name))
+            return Row(("  " + _("Seat {number}").format(number=field + 1), who), dial=True)
+        if field in OPTIONS:
+            value = words.value_text(getattr(self.rules, field))
+            return Row((_(words.OPTION_NAMES[field]), value), dial=True)
+        return {
+            "start": Row((_("Start"),)),
+            "preset": Row((_("Rules"), words.variant_text(self.rules, brief=True)), dial=True),
+            "players": Row((_("Players"), str(len(self.seats))), dial=True),
+            "seed": Row((_("Seed"), clean(self.seed) or _("random"))),
+        }[field]
+
+    def caption(self) -> tuple[str, bool]:
+        field = self._field
+        if problem := conflict(self.rules, len(self.seats)):
+            return sentence(_(CAUSES[problem])), True
+        if isinstance(field, int):
+            person = _("A person at this keyboard. Enter gives them a name.")
+            return _(LEVEL_TEXTS[self.seats[field]]) if self.seats[
+                field
+            ] in LEVELS else person, False
+        if field in OPTIONS:
+            return words.meaning(self.rules, field), False
+        return {
+            "start": f"{words.variant_text(self.rules)} · {words.target_text(self.rules)}",
+            "preset": _(words.PRESET_TEXTS[nearest_preset(self.rules)[0]]),
+            "players": _("Two to six, with any mix of people and bots."),
+            "seed": _("The same seed always gives the same deals."),
+        }[field], False
+
+    def label(self, key: Key) -> str:
+        if key is OPEN:
+            return _("edit") if self._is_typed else _("start")
+        return "" if key is CHANGE and not self.rows()[self.cursor].dial else super().label(key)
+
+    @property
+    def _is_typed(self) -> bool:
+        field = self._field
+        return field == "seed" or (isinstance(field, int) and self.seats[field] not in LEVELS)
+
+    def action_dial(self, step: int) -> None:
+        field = self._field
+        if isinstance(field, int):
+            self.seats[field] = turned([HUMAN, *LEVELS], self.seats[field].partition(":")[0], step)
+        elif field in OPTIONS:
+            value = turned(choices(field), getattr(self.rules, field), step)
+            self.rules = replace(self.rules, **{field: value})
+        elif field == "preset":
+            self._use_preset(turned(list(PRESETS), nearest_preset(self.rules)[0], step))
+            if self.rules.ending == "first-out":
+                del self.seats[2:]
+        elif field == "players":
+            count = turned(range(MIN_PLAYERS, MAX_PLAYERS + 1), len(self.seats), step)
+            self.seats = (self.seats + self.seats[-1:] * MAX_PLAYERS)[:count]
+            if count > 2 and self.rules.ending == "first-out":
+                self._use_preset("podkidnoy")
+        self.redraw()
+
+    def _use_preset(self, name: str) -> None:
+        self.rules = replace(PRESETS[name], target=self.rules.target)
+
+    def action_open(self) -> None:
+        field = self._field
+        if field == "seed":
+            ask = Ask(
+                _("Seed"),
+                _("Any text, or nothing for a random one:"),
+                self._set_seed,
+                self.seed,
+                MAX_SEED,
+                optional=True,
+            )
+            self.app.push_screen(ask)
+        elif isinstance(field, int) and self._is_typed:
+            self.app.push_screen(
+                Ask(
+                    _("Name"),
+                    _("Who sits here?"),
+                    lambda name: self._set_name(field, name),
+                    most=MAX_NAME,
+                )
+            )
+        elif not conflict(self.rules, len(self.seats)):
+            self._start()
+
+    def _set_seed(self, seed: str) -> None:
+        self.seed = seed
+
+    def _set_name(self, seat: int, name: str) -> None:
+        self.seats[seat] = f"{HUMAN}:{name}"
+
+    def _start(self) -> None:
+        settings = replace(self.durak.settings, last_rules=self.rules, last_seats=tuple(self.seats))
+        players = seat_players(self.seats, settings.name)
+        people = [player.name for player in players if player.bot is None]
+        self.durak.change(settings.also_known_as(people[0]) if len(people) == 1 else settings)
+        open_game(
+            self.durak, lambda: save_new(new_series(self.rules, players, self.seed)), in_place=True
+        )

@@ -3,25 +3,38 @@
 It adds new messages to each .po file, drops those that are gone, and compiles the .mo files.
 """
 
+import ast
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from durak_tui.text.language import LANGUAGES, LOCALES
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
-_SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+_PACKAGE = LOCALES.parents[1]
 
 
 def source_messages():
+    """Read from the syntax tree, since Babel cannot see into f-strings before Python 3.12."""
     template = Catalog()
-    found = extract_from_dir(LOCALES.parents[1], _SOURCES, keywords=DEFAULT_KEYWORDS)
-    for _file, _line, message, _comments, context in found:
-        template.add(message, context=context)
+    for path in sorted(_PACKAGE.rglob("*.py")):
+        calls = [n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call)]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            name = getattr(call.func, "id", None)
+            texts = [arg.value for arg in call.args if isinstance(arg, ast.Constant)]
+            if name in ("_", "N_", "pgettext") and texts:
+                template.add(texts[-1], context=texts[0] if name == "pgettext" else None)
+            elif name == "ngettext":
+                template.add(tuple(texts[:2]))
+    for path in sorted(_PACKAGE.rglob("*.html")):
+        for _line, message, _comments, _context in extract_from_file(
+            "jinja2.ext:babel_extract", path
+        ):
+            template.add(message)
     return template
 
 

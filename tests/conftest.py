@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from durak_tui.cli.main import main
+from durak_tui.text import language
 
 settings.register_profile(
     "seeded",
@@ -23,6 +24,8 @@ def home(tmp_path, monkeypatch):
     """Each test has a user's folder of its own, and a plain terminal."""
     monkeypatch.setenv("DURAK_TUI_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")
+    language.use("en")
     return tmp_path / "home"
 
 

@@ -11,7 +11,7 @@ from durak_tui.engine.bout import advance
 from durak_tui.engine.cards import Card, Suit, deck
 from durak_tui.engine.deal import Setup
 from durak_tui.engine.legality import legal_moves
-from durak_tui.engine.moves import Resign
+from durak_tui.engine.moves import Attack, Resign
 from durak_tui.engine.rules import PRESETS, Rules, conflict
 from durak_tui.engine.series import share
 from durak_tui.replay.lines import Header, Note, Player
@@ -44,6 +44,14 @@ def position(hands, stock="", trump="H", attacker=0, rules="duel", players=None,
     replay = series(rules, players or (ANA_AND_BOT if len(held) == 2 else len(held)), **changes)
     replay.add(Setup(1, 1, attacker, Suit(trump), held, cards(stock)))
     return replay
+
+
+def missed_win_game():
+    """Ana wins by leading the ace of trumps, but leads the six and loses."""
+    game = position("6C AH / 7C")
+    game.play(Attack(0, cards("6C")))
+    game.play(game.legal_moves()[0])
+    return game
 
 
 def random_table(rng, players=None):
@@ -88,7 +96,9 @@ def small_endgame(number, rules_changes=None):
     rng = random.Random(number)
     while True:
         rules = replace(random_table(rng, 2)[0], target=1, **rules_changes or {})
-        pool = rng.sample(deck(24)[: rng.choice([12, 24])], rng.randint(4, 7))
+        pool = rng.sample(
+            deck(24)[: rng.choice([12, 24])], rng.randint(4, 5 if rules.transfer else 7)
+        )
         stock = (pool.pop(),) if rng.random() < 0.3 else ()
         half = len(pool) // 2
         game = series(rules)
@@ -108,8 +118,12 @@ def minimax(state, seat, memory=None):
         return share(state, seat)
     key = replace(state, last_bout=None, bout=0, seen=frozenset(), discard=state.discard[:1])
     if key not in memory:
-        values = [minimax(advance(state, move), seat, memory) for move in legal_moves(state)]
-        memory[key] = max(values) if state.to_move == seat else min(values)
+        pick, ideal = (max, 1) if state.to_move == seat else (min, 0)
+        best = 1 - ideal
+        for move in legal_moves(state):
+            if best != ideal:
+                best = pick(best, minimax(advance(state, move), seat, memory))
+        memory[key] = best
     return memory[key]
 
 

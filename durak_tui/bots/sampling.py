@@ -13,10 +13,10 @@ from durak_tui.bots.kernel.records import STATE, allocate
 from durak_tui.bots.workbench import Estimate, Workbench
 from durak_tui.engine.view import View
 
-_GUESSES, _GUESS_EFFORT = 1000, 90_000
-_DEALS, _FIRST_BATCH, _LEAST_DEALS = 2048, 24, 96
-_EFFORT = 420_000
-_HORIZON = 3
+_GUESSES, _GUESS_EFFORT = 1000, 70_000
+_DEALS, _FIRST_BATCH, _LEAST_DEALS = 2048, 24, 72
+_EFFORT = 300_000
+_HORIZON = 5
 _PRIOR = 24
 """The net's first impression of a move counts as much as this many deals."""
 _LONGEST_HISTORY = 600

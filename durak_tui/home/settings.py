@@ -62,6 +62,8 @@ def settings_path() -> Path:
 def parse_settings(data: bytes) -> Settings:
     if len(data) > MAX_BYTES:
         raise ReplayError(Fault.SETTINGS_TOO_BIG)
+    if not data.strip():
+        raise ReplayError(Fault.EMPTY)
     try:
         return msgspec.json.decode(decoded(data).removeprefix("\ufeff"), type=Settings)
     except DECODE_ERRORS as error:

@@ -9,6 +9,9 @@ from durak_tui.render.prose import wrap, write
 from durak_tui.replay.timeline import Position, Timeline
 from durak_tui.text.story import Narrator
 
+_MOST_ENTRIES = 60
+"""A position may have thousands of notes, which no window has the rows for."""
+
 
 class Log(NamedTuple):
     timeline: Timeline
@@ -69,7 +72,7 @@ def _rows(log: Log, place: int, width: int) -> list[_Row]:
     position = log.timeline[place]
     indent = max(len(str(log.timeline.replay.move_count)), 2) + 1
     rows = []
-    for kind, text in log.narrator.entries(position):
+    for kind, text in log.narrator.entries(position)[:_MOST_ENTRIES]:
         margin = "" if kind in ("round", "bout", "result") else " " * indent
         if kind == "note":
             margin = "│ ".rjust(indent)

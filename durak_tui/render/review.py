@@ -10,7 +10,7 @@ from durak_tui.render.prose import buttons_width, draw_buttons, wrap, write
 from durak_tui.render.timeline import LABEL_WIDTH, round_track
 from durak_tui.replay.timeline import Position
 from durak_tui.text import review as words
-from durak_tui.text.language import _
+from durak_tui.text.language import _, pgettext
 from durak_tui.text.plain import clip
 
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -107,7 +107,9 @@ def draw_accounts(
         rows = [
             (name, words.points(each.luck), words.points(-each.lost)) for name, each in accounts
         ]
-        for at, (name, luck, lost) in enumerate([(title, _("luck"), _("play")), *rows]):
+        for at, (name, luck, lost) in enumerate(
+            [(title, _("luck"), pgettext("skill", "play")), *rows]
+        ):
             ink = page.text if at else page.faint.strong
             canvas.put(0, y, clip(name, width - 14), ink)
             _right(canvas, width - 7, y, luck, ink)

@@ -47,13 +47,23 @@ def _title(seat: Seat, with_level: bool) -> str:
     return f"{'+' if seat.partner else ''}{seat.name}{level}"
 
 
+def _role(seat: Seat) -> str:
+    return _("partner") if seat.partner and not seat.role else seat.role
+
+
+def _shortened(title: str, width: int) -> str:
+    """A number at the end of a name is what tells it from another, so it is kept."""
+    number = title[-2:] if title[-2:-1] == " " and title[-1].isdigit() else ""
+    return clip(title.removesuffix(number), width - len(number)) + number
+
+
 def _caption(deck: Deck, x: int, y: int, seat: Seat, width: int, level: bool, roles: int) -> int:
     """Whether a seat is to move, its name and its role. Returns the column after them."""
     felt = deck.palette.felt
     deck.canvas.put(x, y, "▶" if seat.to_move else " ", felt.accent)
     ink = felt.accent if seat.to_move else felt.text.strong if seat.held else felt.faint
-    deck.canvas.put(x + 2, y, clip(_title(seat, level), width), ink)
-    deck.canvas.put(x + width + 3, y, clip(seat.role, roles or 12), felt.text)
+    deck.canvas.put(x + 2, y, _shortened(_title(seat, level), width), ink)
+    deck.canvas.put(x + width + 3, y, clip(_role(seat), roles or 12), felt.text)
     return x + width + roles + 4
 
 
@@ -79,8 +89,7 @@ def _seated(deck: Deck, left: int, width: int, seat: Seat, stacked: bool) -> Non
     """A caption over a fan of cards."""
     felt, size, canvas = deck.palette.felt, SIZES[-1], deck.canvas
     title = clip(("▶ " if seat.to_move else "") + _title(seat, True), width - 1)
-    role = _("partner") if seat.partner and not seat.role else seat.role
-    detail = " · ".join(filter(None, (role, str(seat.held or ""))))
+    detail = " · ".join(filter(None, (_role(seat), str(seat.held or ""))))
     whole = cell_len(title) + (0 if stacked else cell_len(detail) + 2)
     ink = felt.accent if seat.to_move else felt.text.strong
     end = canvas.put(left + (width - whole) // 2, 0, title, ink)

@@ -16,11 +16,11 @@ from durak_tui.bots.master import master
 from durak_tui.bots.sampling import likely_hands
 from durak_tui.bots.workbench import Workbench
 from durak_tui.engine.bout import advance
-from durak_tui.engine.cards import Suit, deck
+from durak_tui.engine.deal import shuffle
 from durak_tui.engine.legality import legal_moves
-from durak_tui.engine.moves import Attack, Cover, Pass
+from durak_tui.engine.view import unseen
 from durak_tui.replay.timeline import Timeline
-from tests.support import CLEAN, cards, minimax, position, random_game, series, small_endgame
+from tests.support import CLEAN, minimax, position, random_game, series, small_endgame
 
 
 @cache
@@ -64,7 +64,8 @@ def test_the_solver_agrees_with_plain_minimax_in_every_two_player_variant():
 
 
 def test_the_solver_says_when_it_has_no_proof():
-    big = [" ".join(map(str, deck(36)[seat::2])) for seat in (0, 1)]
+    shuffled = shuffle("big", 1, 36)
+    big = [" ".join(map(str, shuffled[seat::2])) for seat in (0, 1)]
     assert (
         endgame.prove(Workbench(position("/".join(big)).view()), every_move=True, effort=500) == {}
     )
@@ -101,17 +102,21 @@ def test_when_lost_master_leaves_the_opponent_a_way_to_go_wrong():
     assert choices >= 3
 
 
-def test_master_infers_from_a_pass_that_no_card_matched():
-    game = series()
-    game.deal()
-    nine, ten = cards("9C 10C")
-    game.play(Attack(1, (nine,)))
-    before = likely_hands(Workbench(game.view()))
-    for move in (Cover(0, ten, nine), Pass(1)):
-        game.play(move)
-    after = likely_hands(Workbench(game.view()))
-    matching = card_bits(cards("10H 10S"), Suit.DIAMONDS)
-    assert np.mean(after[:, 1] & matching != 0) < 0.75 * np.mean(before[:, 1] & matching != 0)
+def test_inference_guesses_more_hidden_cards_than_chance():
+    guessed = by_chance = 0
+    for seed in "abcdefgh":
+        game = series(seed=seed)
+        game.deal()
+        while game.current.stock:
+            view = game.view()
+            if len(view.history) % 7 == 6:
+                other = 1 - view.seat
+                hidden = set(game.current.hands[other]) - set(view.known[other])
+                hands = likely_hands(Workbench(view))[:, other]
+                guessed += np.bitwise_count(hands & card_bits(hidden, view.trump)).mean()
+                by_chance += len(hidden) ** 2 / max(len(unseen(view)), 1)
+            game.play(Workbench(view).moves[0])
+    assert guessed > 1.1 * by_chance
 
 
 def test_master_helps_its_partner():

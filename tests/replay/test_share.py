@@ -1,5 +1,3 @@
-import zlib
-
 import pytest
 from hypothesis import given
 
@@ -9,15 +7,10 @@ from durak_tui.replay.faults import Fault, ReplayError
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_bytes, read_file
 from durak_tui.replay.share import from_code, to_code
+from tests.readers import code_of
 from tests.support import CLEAN, CONFORMANCE, DATA, DUEL, games, series
 
 STORED = DATA / "version-1"
-
-
-def code_of(tokens):
-    packer = zlib.compressobj(9, wbits=-15)
-    packed = packer.compress(tokens) + packer.flush()
-    return share.PREFIX + share._base64(packed + zlib.crc32(packed).to_bytes(4))
 
 
 @given(games)

@@ -101,11 +101,11 @@ class Driver:
 
 
 @asynccontextmanager
-async def running(first, size=(80, 24), **settings):
+async def running(first, size=(80, 24), settle=True, **settings):
     app = DurakApp(first, Settings(**{"speed": "instant"} | settings))
     async with app.run_test(size=size) as pilot:
         driver = Driver(pilot)
-        await driver.settle()
+        await (driver.settle() if settle else driver.drain())
         yield driver
 
 

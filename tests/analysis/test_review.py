@@ -1,0 +1,178 @@
+import csv
+import io
+import json
+
+import pytest
+
+from durak_tui.analysis.grades import judge
+from durak_tui.analysis.luck import luck
+from durak_tui.analysis.messages import LuckRequest, Option
+from durak_tui.analysis.puzzles import generate, missed_win, solution
+from durak_tui.analysis.worker import options
+from durak_tui.bots.baselines import greedy
+from durak_tui.engine.bout import advance
+from durak_tui.engine.moves import Attack, Cover, Take
+from durak_tui.home.folder import save_new
+from durak_tui.play.challenge import challenge
+from durak_tui.replay.reader import read_bytes
+from durak_tui.text.review import chance_text, reason_text
+from tests.support import (
+    CLEAN,
+    cards,
+    minimax,
+    missed_win_game,
+    position,
+    series,
+    small_endgame,
+)
+
+
+def verdict_on(game, move):
+    return judge(game.view(), move, options(game.view()))
+
+
+def test_hidden_cards_do_not_change_a_grade(durak):
+    reports = []
+    for hand, stock in (("7C 8D 9D", "KS AS AD 6H"), ("7C AS AD", "9D 8D KS 6H")):
+        game = position(f"6C 10C JH / {hand}", stock)
+        game.play(Attack(0, cards("JH")))
+        reports.append(durak("analyse", "-", "--json", stdin=game.to_bytes()).data)
+    assert reports[0] == reports[1]
+    (entry,) = json.loads(reports[0])["moves"]
+    assert list(entry) == [
+        "move",
+        "seat",
+        "played",
+        "best",
+        "chance",
+        "best_chance",
+        "exact",
+        "grade",
+    ]
+    assert (entry["move"], entry["exact"]) == (1, False)
+
+
+def test_exact_grades_agree_with_plain_minimax():
+    grades = set()
+    for number in range(300, 400):
+        game = small_endgame(number)
+        state = game.current
+        truth = {move: minimax(advance(state, move), state.to_move) for move in game.legal_moves()}
+        for move, worth in truth.items():
+            verdict = verdict_on(game, move)
+            assert (verdict.exact, verdict.played.chance) == (True, worth)
+            assert verdict.best.chance == truth[verdict.best.move] == max(truth.values())
+            assert verdict.grade == ("best" if worth == max(truth.values()) else "blunder")
+            grades.add(verdict.grade)
+    assert grades == {"best", "blunder"}
+
+
+@pytest.mark.parametrize(
+    ("loss", "noise", "grade"),
+    [
+        (0, 0, "best"),
+        (0.03, 0, "good"),
+        (0.05, 0.01, "inaccuracy"),
+        (0.15, 0.06, "good"),
+        (0.15, 0.01, "mistake"),
+        (0.3, 0.01, "blunder"),
+    ],
+)
+def test_a_loss_within_the_noise_is_no_mistake(loss, noise, grade):
+    view = position("6C 7C / 8C", "AH KH").view()
+    best, played = view.legal
+    assert (
+        judge(
+            view, played, [Option(best, 0.6, 0, False), Option(played, 0.6 - loss, noise, False)]
+        ).grade
+        == grade
+    )
+
+
+def test_an_estimate_never_looks_proved():
+    estimates = options(position("AH KH / 6C 6D 6S 7C 7D 7S", "8C 6H").view())
+    assert all(0 < each.chance < 1 and chance_text(each).startswith("≈") for each in estimates)
+
+
+@pytest.mark.parametrize(
+    ("hand", "played", "best", "words"),
+    [
+        ("KS 6H", "6H", "KS", "K♠ can be played instead, and keeps your last trump."),
+        ("KS 6H 7H", "6H", "KS", "K♠ can be played instead, and spends no trump."),
+        ("KS 10S", "KS", "10S", "10♠ also covers, and keeps the higher K♠."),
+        ("KS 10S", "10S", "KS", ""),
+        ("KS 9H", "KS", "9H", "9♥ also covers, and puts no new rank on the table."),
+        ("KS 6C", "", "KS", "There was no need to take yet: K♠ covers."),
+        ("AH 6C", "AH", "", "This spends a trump that you could have kept."),
+    ],
+)
+def test_reasons_are_facts_of_the_position(hand, played, best, words):
+    game = position(f"{hand} / 9S 7D", "AC AD KH", attacker=1)
+    game.play(Attack(1, cards("9S")))
+    worse, better = (Cover(0, *cards(f"{card} 9S")) if card else Take(0) for card in (played, best))
+    ranked = [Option(better, 0.7, 0, False), Option(worse, 0.4, 0.01, False)]
+    assert reason_text(judge(game.view(), worse, ranked)) == words
+
+
+def test_a_forced_loss_says_what_wins():
+    game = missed_win_game().prefix(1)
+    assert reason_text(verdict_on(game, Attack(0, cards("6C")))) == "This loses by force; A♥ wins."
+
+
+def test_luck_goes_to_whoever_draws_the_trumps():
+    for stock, lucky in (("AH KH QH 7C 7D 8S 6H", 0), ("7C 7D 8S AH KH QH 6H", 1)):
+        game = position("6C 9D 10S JS / 8C 9S 10D JD", stock)
+        while len(game.current.stock) == 7:
+            game.play(greedy(game.view()))
+        found = luck(LuckRequest(game.rounds[0].start, tuple(game.rounds[0].moves), dealt=False))
+        assert found.deal == (0, 0)
+        assert found.draws[lucky] == -found.draws[1 - lucky] > 0.1
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+def test_a_puzzle_has_one_solution_and_is_an_ordinary_replay(seed):
+    puzzle = read_bytes(generate(seed, "Ana").to_bytes())
+    state = puzzle.current
+    wins = [
+        move for move in puzzle.legal_moves() if minimax(advance(state, move), state.to_move) == 1
+    ]
+    assert wins == [solution(puzzle)]
+    assert puzzle.header.people == [state.to_move]
+    assert puzzle.lines == generate(seed, "Vera").lines == challenge(puzzle, 1, "Vera").lines
+
+
+def test_a_missed_win_is_set_once_and_only_the_users_own():
+    save_new(missed_win_game()).close()
+    assert missed_win("Vera", frozenset(["Vera"])) is None
+    puzzle = missed_win("Ana", frozenset(["Ana"]))
+    assert solution(puzzle) == Attack(0, cards("AH"))
+    save_new(puzzle).close()
+    assert missed_win("Ana", frozenset(["Ana"])) is None
+
+
+def test_analyse_works_on_an_unfinished_game_of_teams_and_repeats_itself(durak, tmp_path):
+    game = series("podkidnoy", 4, teams=True)
+    game.deal()
+    for _ in range(12):
+        game.play(greedy(game.view()))
+    (path := tmp_path / "game.jsonl").write_bytes(game.to_bytes())
+    first, second = durak("analyze", path), durak("analyse", path)
+    assert first == second
+    assert "Round 1: unfinished" in first.out
+    assert "luck" not in first.out  # It would betray the hidden cards.
+    assert path.read_bytes() == game.to_bytes()
+
+
+def test_exports_carry_the_review(durak):
+    data = missed_win_game().to_bytes()
+    text = durak("export", "-", "--review", stdin=data).out
+    assert "?? blunder (proved), loses; better: A♥, wins." in text
+    assert "Ana: luck +0" in text
+    table = durak("export", "-", "--review", "--format", "csv", stdin=data).out
+    row = next(csv.DictReader(io.StringIO(table)))
+    assert (row["grade"], row["best"], row["exact"]) == ("blunder", "attack AH", "True")
+    other = durak("export", "-", "--review", "--seat", 1, "--format", "html", stdin=data).out
+    assert 'id="graph"' in other
+    assert "blunder" not in other
+    assert "luck +" not in other
+    assert durak("export", CLEAN, "--review", "--format", "svg").status == 2

@@ -1,0 +1,54 @@
+import pytest
+
+from durak_tui.engine.rules import PRESETS
+from durak_tui.home.settings import (
+    Settings,
+    load_settings,
+    parse_settings,
+    save_settings,
+    settings_path,
+)
+from tests.support import CLEAN, DATA
+
+
+def test_settings_that_were_released_still_open_whole():
+    assert parse_settings((DATA / "version-1" / "settings.json").read_bytes()) == Settings(
+        name="Аня",
+        language="ru",
+        theme="light",
+        four_colour=True,
+        ascii=True,
+        hand_order="suit",
+        speed="fast",
+        seen_cards=True,
+        other_names=("Ana",),
+        last_rules=PRESETS["perevodnoy"],
+        last_seats=("human", "master", "human:Вера"),
+    )
+
+
+def test_settings_as_an_editor_saves_them():
+    assert parse_settings('\ufeff{\r\n "name": "Аня"\r\n}\r\n'.encode()) == Settings(name="Аня")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'{"theme": "pink"}', "$.theme"),
+        (b'{"colour": true}', "colour"),
+        (b'{"name": "Ana",}', "trailing comma"),
+        (b"", "empty"),
+        ("{}".encode("utf-16"), "UTF-8"),
+        (b" " * 70_000, "64 KiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_damaged_settings_warn_and_are_kept(durak, home, data, cause):
+    home.mkdir()
+    settings_path().write_bytes(data)
+    ran = durak("verify", CLEAN)
+    assert ran.status == 0
+    assert "Using the default settings" in ran.err
+    assert cause in ran.err
+    assert save_settings(Settings(name="Ana")).read_bytes() == data
+    assert load_settings() == (Settings(name="Ana"), None)

@@ -1,0 +1,74 @@
+"""Each reader of strangers' input as a function of bytes. Only our own errors may come out."""
+
+import io
+import zlib
+from contextlib import suppress
+
+from durak_tui.bots.casual import medium
+from durak_tui.bots.protocol import RequestError, serve
+from durak_tui.engine.codec import encode
+from durak_tui.home.settings import parse_settings
+from durak_tui.play.child import ChildError
+from durak_tui.play.opponents import read_answer
+from durak_tui.replay import share
+from durak_tui.replay.faults import ReplayError
+from durak_tui.replay.reader import read_bytes, read_file
+from durak_tui.text.bots import failure_text
+from durak_tui.text.errors import error_text
+from tests.support import CLEAN, CONFORMANCE, DATA
+
+VIEW = read_file(CLEAN).view()
+
+
+def code_of(tokens):
+    """A code with a right checksum, so that what is inside it gets read."""
+    packer = zlib.compressobj(9, wbits=-15)
+    packed = packer.compress(tokens) + packer.flush()
+    return share.PREFIX + share._base64(packed + zlib.crc32(packed).to_bytes(4))
+
+
+def replay(data):
+    try:
+        game = read_bytes(data)
+    except ReplayError as error:
+        assert error_text(error).encode()
+    else:
+        assert read_bytes(game.to_bytes()).lines == game.lines
+        game.change_header(game.header)
+
+
+def code(data):
+    replay(share.PREFIX.encode() + data)
+    replay(code_of(data).encode())
+
+
+def settings(data):
+    try:
+        parsed = parse_settings(data)
+    except ReplayError as error:
+        assert error_text(error).encode()
+    else:
+        assert parse_settings(encode(parsed)) == parsed
+
+
+def bot(data):
+    """As a bot's answer, and as a request to a bot."""
+    try:
+        assert read_answer("bot", data, VIEW) in VIEW.legal
+    except ChildError as error:
+        assert failure_text(error).encode()
+    with suppress(RequestError):
+        serve(medium, io.BytesIO(data), io.BytesIO())
+
+
+def _small(pattern):
+    return [path for path in sorted(CONFORMANCE.glob(pattern)) if path.stat().st_size < 2500]
+
+
+_GAMES = [read_file(path) for path in _small("rules/*") + _small("ordinary/*")]
+SAMPLES = {
+    replay: [path.read_bytes() for path in _small("*/*.jsonl")],
+    code: [share._unpack(share.to_code(game)) for game in _GAMES],
+    settings: [(DATA / "version-1" / "settings.json").read_bytes(), b"{}"],
+    bot: [*map(encode, VIEW.legal), *(encode(game.view()) for game in _GAMES if game.current)],
+}

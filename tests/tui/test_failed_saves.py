@@ -1,0 +1,40 @@
+import os
+import shutil
+
+from durak_tui.home.folder import saved_games
+from durak_tui.replay.reader import read_file
+from tests.support import series
+from tests.tui.driver import playing
+
+
+async def test_a_vanished_folder_comes_back_on_a_retry(home):
+    async with playing(series()) as user:
+        shutil.rmtree(home)
+        await user.press("enter")
+        assert "could not be saved" in user.text
+        await user.click("Try again")
+        assert user.lines[0].endswith("saved")
+        assert read_file(saved_games()[0]).lines == user.screen.replay.lines
+
+
+async def test_a_read_only_folder_lets_you_play_on_and_save_elsewhere(home, tmp_path, monkeypatch):
+    async with playing(series()) as user:
+        original, sync = saved_games()[0], os.fsync
+
+        def refuse(descriptor):
+            if user.app.played[0].file.path == original and not (tmp_path / "ok").exists():
+                raise PermissionError(13, "Permission denied")
+            sync(descriptor)
+
+        monkeypatch.setattr(os, "fsync", refuse)
+        monkeypatch.chdir(tmp_path)
+        await user.press("enter")
+        assert "denied" in user.text
+        await user.press("3", "enter")
+        assert "NOT SAVED" in user.lines[0]
+        assert read_file(original).move_count == 1
+        (tmp_path / "ok").touch()
+        await user.press("escape", "2")
+        await user.type("b.jsonl")
+        await user.make_move()
+        assert read_file(tmp_path / "b.jsonl").lines == user.screen.replay.lines

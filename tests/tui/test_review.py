@@ -1,0 +1,89 @@
+import sys
+
+from durak_tui.home.folder import save_new, saved_games
+from durak_tui.play.opponents import EXEC
+from durak_tui.replay.lines import Player
+from durak_tui.replay.reader import read_file
+from durak_tui.tui.screens.play import PlayScreen
+from durak_tui.tui.screens.puzzle import PuzzleSetter
+from tests.play.test_outside_bots import join
+from tests.support import missed_win_game, series
+from tests.tui.driver import playing, running
+
+
+async def test_from_the_end_of_a_round_to_trying_again(snapshot):
+    async with playing(missed_win_game().prefix(1)) as user:
+        await user.play_round()
+        await user.press("r", "m")
+        assert "?? blunder (proved)" in user.text
+        assert "A♥ wins" not in user.text
+        await user.press("a", "1")
+        assert "Not 6♣ (loses)" in user.text
+        await user.press("2")
+        assert user.text == snapshot
+        await user.press("v", "v")
+        assert "blunder" not in user.text  # Not in the other seat's view.
+    assert not read_file(saved_games()[0]).header.assisted
+
+
+async def test_the_round_in_progress_has_no_grades():
+    async with playing(series()) as user:
+        await user.press("enter", "r", "r", "m")
+        assert "No grades until" in user.text
+        assert user.screen.reviewing.review.verdicts == {}
+
+
+async def test_a_hint_points_at_the_move_and_marks_the_game():
+    async with playing(missed_win_game().prefix(1)) as user:
+        await user.press("h")
+        assert "Hint: A♥ (wins)" in user.text
+        await user.press("enter")
+        await user.play_round()
+        assert "Boris is the durak" in user.text
+    assert read_file(saved_games()[0]).header.assisted
+
+
+async def test_a_puzzle_is_played_out_against_best_defence():
+    save_new(missed_win_game()).close()
+    async with running(PuzzleSetter, name="Ana") as user:
+        assert "You missed this win" in user.text
+        await user.press("1")
+        await user.play_round()
+        assert "Not solved" in user.text
+        while user.screen.replay.move_count:
+            await user.press("u")
+        await user.press("2")
+        await user.play_round()
+        assert "Solved!" in user.text
+
+
+async def test_the_app_goes_on_while_a_bot_thinks_and_quitting_kills_it(tmp_path):
+    (script := tmp_path / "slow.py").write_text("import threading; threading.Event().wait()")
+
+    def first():
+        session = save_new(series())
+        session.bots[1] = EXEC + join([sys.executable, str(script)])
+        return PlayScreen(session)
+
+    async with running(first, settle=False) as user:
+        while "Boris is thinking…" not in user.text:
+            await user.drain()
+        (child,) = user.screen._opponents._children.values()
+        process = child.start()
+        await user.press("question_mark")
+        assert "This game: Duel" in user.text
+        user.send("q")
+    assert process.poll() is not None
+
+
+async def test_a_failed_bot_is_reported_and_its_seat_can_be_filled():
+    def first():
+        session = save_new(series())
+        session.bots[1] = EXEC + join([sys.executable, "-c", "pass"])
+        return PlayScreen(session)
+
+    async with running(first) as user:
+        assert "exited" in user.text
+        await user.click("master")
+        assert user.screen.turn
+    assert read_file(saved_games()[0]).header.players[1] == Player("Boris", "master", 1)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from durak_tui.bots.levels import LEVELS
 from durak_tui.cli.console import UsageError
 from durak_tui.engine import rules as limits
-from durak_tui.engine.rules import PRESETS, Rules, conflict
+from durak_tui.engine.rules import OPTIONS, PRESETS, Rules, choices, conflict
 from durak_tui.play.opponents import DEFAULT_TIMEOUT, EXEC, command_of
 from durak_tui.replay.lines import HUMAN, MAX_NAME, MAX_SEED
 from durak_tui.text.errors import CAUSES
@@ -94,7 +94,7 @@ def add_rules(parser: ArgumentParser) -> None:
     add(
         "--players", type=number(limits.MIN_PLAYERS, limits.MAX_PLAYERS), metavar="N", help="2 to 6"
     )
-    add("--deck", type=int, choices=(24, 36, 52), help="cards in the deck")
+    add("--deck", type=int, choices=choices("deck"), help="cards in the deck")
     add("--teams", action=switch, help="even seats against odd seats")
     add(
         "--to",
@@ -106,21 +106,21 @@ def add_rules(parser: ArgumentParser) -> None:
     add(
         "--cover",
         type=str.lower,
-        choices=("same-suit", "any-suit"),
+        choices=choices("cover"),
         help="which higher cards cover",
     )
-    add("--lead", type=str.lower, choices=("single", "set"), help="one card, or several of a rank")
+    add("--lead", type=str.lower, choices=choices("lead"), help="one card, or several of a rank")
     add("--limit", type=_limit, metavar="N|none", help="most attack cards in a bout, 4 to 26")
     add("--first-limit", type=_limit, metavar="N|none", help="the same, until the first discard")
     add("--pile-on", action=switch, help="attackers may add cards after a take")
     add("--transfer", action=switch, help="the defender may pass the attack on")
-    add("--throwers", type=str.lower, choices=("all", "neighbours"), help="who may add cards")
-    add("--ending", type=str.lower, choices=("first-out", "last-holder"), help="how a round ends")
+    add("--throwers", type=str.lower, choices=choices("throwers"), help="who may add cards")
+    add("--ending", type=str.lower, choices=choices("ending"), help="how a round ends")
 
 
 def refuse_with(args: Namespace, flag: str, *others: str) -> None:
     """`flag` fixes the rules and `others`, so giving any of them too is a mistake."""
-    for option in ("rules", "players", *Rules.__struct_fields__, *others):
+    for option in ("rules", "players", *OPTIONS, *others):
         if getattr(args, option) is not None:
             other = "--to" if option == "target" else f"--{option.replace('_', '-')}"
             raise UsageError(
@@ -134,7 +134,7 @@ def chosen_rules(args: Namespace, seated: int | None = None) -> tuple[Rules, int
         message = _("--players is {players}, but {seated} seats are listed")
         raise UsageError(message.format(players=args.players, seated=seated))
     players = seated or args.players or (4 if args.teams else 2)
-    given = {option: getattr(args, option) for option in Rules.__struct_fields__}
+    given = {option: getattr(args, option) for option in OPTIONS}
     changes = {
         o: None if value == "none" else value for o, value in given.items() if value is not None
     }

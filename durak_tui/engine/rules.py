@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 from functools import cache
-from typing import Annotated, Literal, get_type_hints
+from inspect import get_annotations
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, inspect
 
@@ -53,12 +54,12 @@ def _values(kind: inspect.Type) -> tuple[object, ...]:
 @cache
 def choices(option: str) -> tuple[object, ...]:
     """Every value that an option may have."""
-    return _values(inspect.type_info(get_type_hints(Rules, include_extras=True)[option]))
+    return _values(inspect.type_info(get_annotations(Rules)[option]))
 
 
 def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
     """The preset most like `rules`, and the options other than `target` that differ from it."""
-    options = [option for option in Rules.__struct_fields__ if option != "target"]
+    options = [option for option in OPTIONS if option != "target"]
     differences = {
         name: [option for option in options if getattr(rules, option) != getattr(preset, option)]
         for name, preset in PRESETS.items()

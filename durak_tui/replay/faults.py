@@ -60,7 +60,7 @@ Reason = Fault | Refusal | Conflict | SetupFault
 
 
 class ReplayError(Exception):
-    """A replay cannot be read or written.
+    """A replay, or another of the user's files, cannot be read or written.
 
     `line` counts physical lines from 1, and is None for a fault of the whole file.
     """

@@ -5,7 +5,7 @@ from typing import Any, get_args
 import msgspec
 
 from durak_tui.engine.codec import decoder, encode
-from durak_tui.engine.rules import Rules
+from durak_tui.engine.rules import OPTIONS
 from durak_tui.replay.faults import Fault, ReplayError
 from durak_tui.replay.lines import VERSION, Header, Line
 
@@ -42,7 +42,7 @@ def parse_header(text: str) -> Header:
     if isinstance(version, int | float) and version > VERSION:
         raise ReplayError(Fault.NEWER_VERSION, str(version))
     for option in rules if isinstance(rules, dict) else ():
-        if option not in Rules.__struct_fields__:
+        if option not in OPTIONS:
             raise ReplayError(Fault.UNKNOWN_RULE, option)
     if type(fields.get("seed")) is int:
         fields["seed"] = str(fields["seed"])

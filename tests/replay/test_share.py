@@ -8,7 +8,7 @@ from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_bytes, read_file
 from durak_tui.replay.share import from_code, to_code
 from tests.readers import code_of
-from tests.support import CLEAN, CONFORMANCE, DATA, DUEL, games, series
+from tests.support import CLEAN, CONFORMANCE, DATA, DUEL, ROOT, games, series
 
 STORED = DATA / "version-1"
 
@@ -43,6 +43,7 @@ def test_codes_that_were_released_still_open(path):
 def test_the_tokens_in_the_docs():
     tokens = share._unpack(to_code(read_file(CLEAN)))
     assert list(tokens.partition(b"\n")[2][:4]) == [250, 0, 0, 1]
+    assert b"```text\n%b```" % share._DICTIONARY in (ROOT / "docs" / "file-format.md").read_bytes()
 
 
 def test_any_damage_is_noticed():

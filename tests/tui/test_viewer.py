@@ -59,10 +59,10 @@ async def test_an_unfinished_game_opens_in_the_persons_own_view():
 
 
 async def test_autoplay_runs_to_the_end_and_stops(monkeypatch):
-    monkeypatch.setattr("durak_tui.tui.screens.viewer._SECONDS_A_MOVE", 1e-3)
+    monkeypatch.setattr("durak_tui.tui.screens.seeking_page._SECONDS_A_MOVE", 1e-3)
     async with viewing(CLEAN) as user:
         await user.press("plus", "space")
-        while user.screen._autoplay:
+        while user.screen.autoplay_speed:
             await user.settle()
         assert user.screen.position.number == 10
 

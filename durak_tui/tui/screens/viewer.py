@@ -1,4 +1,4 @@
-"""Replaying: stepping through a game in both directions."""
+"""Replaying: whose view it is, the review, and what can be made of a position."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from typing import ClassVar, Self
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.timer import Timer
 
 from durak_tui.analysis.grades import Verdict
 from durak_tui.analysis.review import Review
@@ -23,47 +22,39 @@ from durak_tui.render.onlooker import Onlooker
 from durak_tui.render.timeline import draw_timeline
 from durak_tui.replay.lines import MAX_NOTE
 from durak_tui.replay.record import Replay
-from durak_tui.replay.timeline import Position, Timeline, first_index
+from durak_tui.replay.timeline import Timeline, first_index
 from durak_tui.text.cards import names, player_text
 from durak_tui.text.language import _
 from durak_tui.text.plain import clean
 from durak_tui.tui.keys import Key, bindings
 from durak_tui.tui.screens import viewer_keys as keys
 from durak_tui.tui.screens.dialogs import Ask, Menu
-from durak_tui.tui.screens.game_page import GamePage
 from durak_tui.tui.screens.opening import open_game
 from durak_tui.tui.screens.reviewing import Reviewing
+from durak_tui.tui.screens.seeking_page import SeekingPage
 from durak_tui.tui.screens.sharing import copy_code, offer_export
 from durak_tui.tui.screens.try_again import TryAgainScreen
 from durak_tui.tui.widgets.panes import Panes
-from durak_tui.tui.widgets.picture import Picture
 from durak_tui.tui.widgets.scrubber import Scrubber
 
-_SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
-_SECONDS_A_MOVE = 0.8
 
-
-class ViewerScreen(GamePage):
+class ViewerScreen(SeekingPage):
     KEYS = keys.VIEWER_KEYS
     BINDINGS: ClassVar[list[BindingType]] = [*bindings(KEYS)]
 
     def __init__(self, replay: Replay, path: Path | None = None, index: int = 0) -> None:
         """With no `path`, as for a salvaged file, a note goes into a new file."""
         self.reviewing = Reviewing(self)
-        super().__init__(replay, Panes(self.reviewing.pane, playing=False))
+        super().__init__(replay, Panes(self.reviewing.pane, playing=False), index)
         self.path = None if replay.from_code else path
         if not replay.rounds:  # A header alone still fixes the first deal.
             replay.deal()
             self.path = None
-        self.timeline = Timeline(replay)
-        self.index = index
         people = replay.header.people
         self.seat = people[0] if people and not replay.finished else None
         """Whose view it is; None for all cards face up."""
         self._session: Session | None = None
         self._own_seat = 0
-        self._speed = _SPEEDS.index(1)
-        self._autoplay: Timer | None = None
         self._scrubber = Scrubber("timeline")
 
     @classmethod
@@ -76,10 +67,6 @@ class ViewerScreen(GamePage):
         viewer.seat = seat if replay.current else None
         viewer.reviewing.on = not replay.current
         return viewer
-
-    @property
-    def position(self) -> Position:
-        return self.timeline[self.index]
 
     @property
     def in_play(self) -> bool:
@@ -120,16 +107,16 @@ class ViewerScreen(GamePage):
             status = _("all cards")
         else:
             status = _("view: {name}").format(name=names(header, 10)[onlooker.seat])
-        if self._autoplay:
-            status = f"▶ {_SPEEDS[self._speed]}x · {status}"
+        if self.autoplay_speed:
+            status = f"▶ {self.autoplay_speed}x · {status}"
         self.score_bar.paint(draw_score_bar, header, position, status)
         self._scrubber.paint(draw_timeline, self.timeline, position)
 
     def label(self, key: Key) -> str:
-        if key is keys.AUTOPLAY and self._autoplay:
+        if key is keys.AUTOPLAY and self.autoplay_speed:
             return _("pause")
         works = {
-            keys.SPEED.action: self._autoplay,
+            keys.SPEED.action: self.autoplay_speed,
             keys.VIEW.action: not self.secret,
             keys.PLAY_ON.action: self._may_play_on(),
             keys.CODE.action: not self.in_play,
@@ -138,63 +125,6 @@ class ViewerScreen(GamePage):
             keys.REVEAL.action: self._error_here() and self.index not in self.reviewing.revealed,
         }
         return super().label(key) if works.get(key.action, True) else ""
-
-    def seek(self, index: int | None) -> None:
-        if index is not None:
-            self.index = min(max(index, 0), len(self.timeline) - 1)
-            self.redraw()
-
-    def picked(self, target: object, secondary: bool) -> None:
-        if type(target) is int:
-            self.seek(target)
-
-    def on_picture_wheeled(self, event: Picture.Wheeled) -> None:
-        self.action_move(event.step)
-
-    def action_move(self, step: int) -> None:
-        self.seek(self.index + step)
-
-    def action_bout(self, step: int) -> None:
-        self.seek(self.timeline.next_bout(self.index, step))
-
-    def action_round(self, step: int) -> None:
-        self.seek(self.timeline.next_round(self.index, step))
-
-    def action_start(self) -> None:
-        self.seek(0)
-
-    def action_end(self) -> None:
-        self.seek(len(self.timeline))
-
-    def action_go_to(self) -> None:
-        text = _("A move from 0 to {last}, or ROUND:MOVE").format(last=self.replay.move_count)
-        ask = Ask(_("Go to"), text, lambda place: self.timeline.find(place).index)
-        self.app.push_screen(ask, self.seek)
-
-    def action_autoplay(self) -> None:
-        if not self._autoplay and self.index == len(self.timeline) - 1:
-            self.index = 0
-        self._set_autoplay(not self._autoplay)
-
-    def action_speed(self, step: int) -> None:
-        self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
-        self._set_autoplay(bool(self._autoplay))
-
-    def _set_autoplay(self, on: bool) -> None:
-        if self._autoplay:
-            self._autoplay.stop()
-        seconds = _SECONDS_A_MOVE / _SPEEDS[self._speed]
-        self._autoplay = self.set_interval(seconds, self.autoplay_step) if on else None
-        self.redraw()
-
-    def autoplay_step(self) -> None:
-        self.action_move(1)
-        if self.index == len(self.timeline) - 1:
-            self._set_autoplay(False)
-
-    def on_screen_suspend(self) -> None:
-        if self._autoplay:
-            self._set_autoplay(False)
 
     def action_view(self) -> None:
         if not self.secret:

@@ -2,6 +2,7 @@
 
 from durak_tui.bots import endgame
 from durak_tui.bots.chance import Dice
+from durak_tui.bots.kernel.net import ONE
 from durak_tui.bots.kernel.rules import WIN
 from durak_tui.bots.sampling import sample
 from durak_tui.bots.workbench import Estimate, Workbench
@@ -14,6 +15,9 @@ from durak_tui.engine.rules import Rules
 from durak_tui.engine.series import Series
 from durak_tui.engine.view import View, idle_bouts, in_endgame, view_of
 
+_BLUR = 3 * ONE // 2
+"""No opponent chooses just as the net does. Expecting that would prize lines that work only
+against the net's own quirks, and pass over those where an opponent can go wrong."""
 _RESTLESS = 8
 """After this many bouts without a discard, chance has a growing say, which breaks any circle."""
 
@@ -35,7 +39,7 @@ def master(view: View) -> Move:
         return view.legal[0]
     bench = Workbench(view)
     if not in_endgame(view):
-        return bench.moves[_best(view, [estimate.chance for estimate in sample(bench)])]
+        return bench.moves[_best(view, [estimate.chance for estimate in sample(bench, _BLUR)])]
     proved = endgame.prove(bench, every_move=_circling(view))
     if WIN in proved.values():
         return bench.moves[_best(view, [proved.get(move, 0) for move in range(len(bench.moves))])]
@@ -47,7 +51,7 @@ def master(view: View) -> Move:
 
 
 def appraise(view: View) -> dict[Move, Estimate]:
-    """What `master` makes of every legal move, the best first."""
+    """What every legal move is worth against strong play, the best first."""
     bench = Workbench(view)
     if in_endgame(view):
         estimates = endgame.complete(bench, endgame.prove(bench, every_move=True))

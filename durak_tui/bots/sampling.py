@@ -14,16 +14,19 @@ from durak_tui.bots.workbench import Estimate, Workbench
 from durak_tui.engine.view import View
 
 _GUESSES, _GUESS_EFFORT = 1000, 70_000
-_DEALS, _FIRST_BATCH, _LEAST_DEALS = 2048, 24, 72
-_EFFORT = 300_000
+_DEALS, _FIRST_BATCH, _LEAST_DEALS = 2048, 24, 64
+_EFFORT = 250_000
 _HORIZON = 5
 _PRIOR = 24
 """The net's first impression of a move counts as much as this many deals."""
 _LONGEST_HISTORY = 600
 
 
-def sample(bench: Workbench) -> list[Estimate]:
-    """A race: a move drops out once it is three standard errors behind the leader."""
+def sample(bench: Workbench, blur: int = 0) -> list[Estimate]:
+    """A race: a move drops out once it is three standard errors behind the leader.
+
+    With a `blur`, opponents are expected to misjudge their moves by up to that score.
+    """
     hands = likely_hands(bench)
     chances = np.zeros((_DEALS, len(bench.moves)), np.int64)
     tried = np.zeros(len(bench.moves), np.int64)
@@ -42,7 +45,7 @@ def sample(bench: Workbench) -> list[Estimate]:
     ):
         batch = hands[done : done + max(_FIRST_BATCH, done // 3)]
         results = np.zeros((len(batch), len(running)), np.int64)
-        try_moves(bench.brain, bench.now, batch, bench.bits[running], _HORIZON, results)
+        try_moves(bench.brain, bench.now, batch, bench.bits[running], _HORIZON, blur, results)
         chances[done : done + len(batch), running] = results
         done += len(batch)
         tried[running] = done
@@ -52,10 +55,13 @@ def sample(bench: Workbench) -> list[Estimate]:
         running = [move for move, (behind, error) in gaps.items() if behind <= 3 * error]
 
     best = int(chances[:done, leader].sum()) // done
-    return [
-        Estimate(min(max(best - behind, 0), best - (move != leader and best > 0)), error)
-        for move, (behind, error) in enumerate(map(gap, range(len(bench.moves))))
-    ]
+    estimates = []
+    for move in range(len(bench.moves)):
+        behind, error = gap(move)
+        if move != leader:  # One that dropped out early may look better than the final leader.
+            behind = max(behind, 1)
+        estimates.append(Estimate(max(best - behind, 0), error))
+    return estimates
 
 
 def likely_hands(bench: Workbench) -> Any:

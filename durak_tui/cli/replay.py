@@ -37,7 +37,7 @@ def run(args: Namespace) -> int:
             say(salvage_hint(error.sound))
             return 1
         replay, path, remarks = error.sound, None, [error_text(error)]
-    index = 0 if args.at is None else Timeline(replay).find(args.at).index
+    index = 0 if args.at is None else Timeline(replay.dealt()).find(args.at).index
 
     from durak_tui.tui.screens.viewer import ViewerScreen
 

@@ -20,7 +20,7 @@ from durak_tui.text.rules import target_text, variant_text
 from durak_tui.text.story import Entry, Narrator
 
 
-@dataclass(frozen=True)
+@dataclass
 class Excerpt:
     """With a `seat`, every format leaves out hidden cards, the seed and the notes."""
 
@@ -36,6 +36,7 @@ class Excerpt:
     review: Review | None = None
 
     def __post_init__(self) -> None:
+        self.replay = self.replay.dealt()
         if self.round is not None:
             self.replay.record(self.round)
         if self.seat is not None:

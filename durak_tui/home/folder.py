@@ -9,8 +9,10 @@ from pathlib import Path
 from durak_tui.home.paths import games_folder
 from durak_tui.play.session import Session
 from durak_tui.replay.faults import Fault, ReplayError
-from durak_tui.replay.reader import read_file
+from durak_tui.replay.lines import Result
+from durak_tui.replay.reader import file_bytes, read_bytes
 from durak_tui.replay.record import Replay
+from durak_tui.replay.schema import decoded, parse_header, parse_line
 from durak_tui.replay.writer import reporting
 
 RECEIVED = "received-"
@@ -47,7 +49,18 @@ def saved_games() -> list[Path]:
 def latest_unfinished() -> Path | None:
     for path in saved_games():
         with suppress(ReplayError):
-            replay = read_file(path)
-            if not (replay.finished or replay.header.is_puzzle):
-                return path
+            data = file_bytes(path)
+            if not _claims_to_be_over(data):
+                replay = read_bytes(data)
+                if not (replay.finished or replay.header.is_puzzle):
+                    return path
     return None
+
+
+def _claims_to_be_over(data: bytes) -> bool:
+    """Whether the last line is a winning score, which spares playing through the game."""
+    with suppress(ReplayError):
+        header = parse_header(decoded(data.partition(b"\n")[0]))
+        last = parse_line(decoded(data.rstrip().rpartition(b"\n")[2]))
+        return isinstance(last, Result) and max(last.score, default=0) >= header.rules.target
+    return False

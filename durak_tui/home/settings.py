@@ -67,7 +67,10 @@ def parse_settings(data: bytes) -> Settings:
     try:
         return msgspec.json.decode(decoded(data).removeprefix("\ufeff"), type=Settings)
     except DECODE_ERRORS as error:
-        raise ReplayError(Fault.MALFORMED, str(error)) from None
+        wrong_value = isinstance(error, msgspec.ValidationError)
+        raise ReplayError(
+            Fault.MALFORMED if wrong_value else Fault.SETTINGS_NOT_JSON, str(error)
+        ) from None
 
 
 def load_settings() -> tuple[Settings, ReplayError | None]:

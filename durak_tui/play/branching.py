@@ -16,7 +16,7 @@ def branch(replay: Replay, position: Position | None, seat: int | None, name: st
     """
     count = Timeline(replay).lines_through(position) if position else len(replay.lines)
     copy, header = replay.prefix(count), replay.header
-    players = header.players
+    players, copy.from_code = header.players, False
     if seat is not None or not header.people:
         replay.check_seat(seat or 0)
         players = with_one_person(players, seat or 0, name)

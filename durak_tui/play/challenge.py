@@ -22,7 +22,7 @@ def outcome(record: RoundRecord) -> Outcome | None:
 def challenge(replay: Replay, number: int, name: str) -> Replay:
     """A game of round `number` alone. It keeps the friend's result, and none of their moves."""
     theirs = replay.header
-    record = replay.record(number)
+    record = replay.dealt().record(number)
     seat = next(iter(theirs.people), 0)
     players = [
         bot_player(player.bot, at, player.name)

@@ -23,6 +23,7 @@ class Fault(Enum):
     TORN_HEADER = auto()
     DAMAGED_CODE = auto()
     SETTINGS_TOO_BIG = auto()
+    SETTINGS_NOT_JSON = auto()
     # One line by itself.
     LINE_TOO_LONG = auto()
     NOT_UTF8 = auto()

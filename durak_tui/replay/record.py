@@ -213,9 +213,18 @@ class Replay:
             self.add(line, text)
         self.add_missing_result()
 
+    def dealt(self) -> Replay:
+        """This replay or, if it has no round to show, a copy with the deal that its seed gives."""
+        if self.rounds:
+            return self
+        copy = self.prefix(len(self.lines))
+        copy.deal()
+        return copy
+
     def prefix(self, count: int) -> Replay:
         """A new replay of the first `count` lines."""
         copy = Replay(self.header_text)
+        copy.from_code = self.from_code
         for line, text in zip(self.lines[:count], self.texts, strict=False):
             copy.add(line, text)
         return copy

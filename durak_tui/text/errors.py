@@ -23,6 +23,7 @@ CAUSES: dict[Enum, str] = {
     ),
     Fault.DAMAGED_CODE: N_("this share code is damaged or cut short: copy all of it again"),
     Fault.SETTINGS_TOO_BIG: N_("too big: settings are at most 64 KiB"),
+    Fault.SETTINGS_NOT_JSON: N_("the file must be one JSON object ({detail})"),
     Fault.OUTSIDE_ROUND: N_("that position is not in that round"),
     Fault.NO_GIF_EXTRA: N_('a GIF needs the gif extra: in the clone, run pip install ".[gif]"'),
     Fault.NO_FONT: N_(

@@ -59,6 +59,11 @@ def test_what_a_seat_did_not_know_leaves_no_trace(name):
     assert export(name, Excerpt(one)) != export(name, Excerpt(other))
 
 
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_header_alone_exports_as_its_first_deal(name):
+    assert export(name, Excerpt(series())) == export(name, Excerpt(series().dealt()))
+
+
 def test_one_round(durak):
     rows = list(csv.DictReader(io.StringIO(durak("export", DUEL, "--format=csv", "--round=2").out)))
     assert {row["round"] for row in rows} == {"2"}

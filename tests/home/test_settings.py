@@ -36,7 +36,7 @@ def test_settings_as_an_editor_saves_them():
     [
         (b'{"theme": "pink"}', "$.theme"),
         (b'{"colour": true}', "colour"),
-        (b'{"name": "Ana",}', "trailing comma"),
+        (b'{"name": "Ana",}', "one JSON object (JSON is malformed: trailing comma"),
         (b"", "empty"),
         ("{}".encode("utf-16"), "UTF-8"),
         (b" " * 70_000, "64 KiB"),

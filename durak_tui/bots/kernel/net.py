@@ -4,6 +4,7 @@ import numpy as np
 
 from durak_tui.bots.kernel.bits import lowest
 from durak_tui.bots.kernel.compiler import inner
+from durak_tui.bots.kernel.dealing import below
 from durak_tui.bots.kernel.inputs import describe
 from durak_tui.bots.kernel.records import HIDDEN, PLAYING, SECOND, WORDS, Brain, State
 from durak_tui.bots.kernel.rules import WIN, fork, put
@@ -85,4 +86,15 @@ def judge_moves(brain: Brain, s: State) -> int:
         s.scores[at] = judge(brain, after, s.mover) if after.durak == PLAYING else 8 * SURE
         if s.scores[at] > s.scores[best]:
             best = at
+    return best
+
+
+@inner
+def misjudge(brain: Brain, s: State, blur: int) -> int:
+    """The index of the move that looks best when each score is off by up to `blur`."""
+    best, top = 0, -(1 << 40)
+    for at in range(s.choices):
+        score = s.scores[at] + below(brain, blur)
+        if score > top:
+            best, top = at, score
     return best

@@ -48,4 +48,4 @@ def outlook(brain: Brain, now: State, first: int, leader: int, samples: int, tot
             if first == ANY_FIRST_DEAL:
                 _lowest_trump_leads(s)
         for seat in range(s.players):
-            totals[seat] += play_out(brain, fork(s), seat, 1)
+            totals[seat] += play_out(brain, fork(s), seat, 1, 0)

@@ -5,18 +5,22 @@ from typing import Any
 from durak_tui.bots.kernel.bits import count
 from durak_tui.bots.kernel.compiler import entry, inner
 from durak_tui.bots.kernel.dealing import below, hidden_from, restock
-from durak_tui.bots.kernel.net import chance, judge_moves
+from durak_tui.bots.kernel.net import chance, judge_moves, misjudge
 from durak_tui.bots.kernel.records import PLAYING, Brain, State
 from durak_tui.bots.kernel.rules import fork, is_endgame, list_moves, payoff, play, side
 from durak_tui.bots.kernel.solver import UNPROVED, solve
 
-_SOLVED_CARDS, _SOLVER_EFFORT = 10, 400
+_SOLVED_CARDS, _SOLVER_EFFORT = 14, 1000
+"""The effort is small, but the table keeps what it proved for the next deal that gets there."""
 _LONGEST = 120
 
 
 @inner
-def play_out(brain: Brain, s: State, seat: int, horizon: int) -> int:
-    """Play on in `s`, and return the chance of `seat` at its side's `horizon`-th decision."""
+def play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int) -> int:
+    """Play on in `s`, and return the chance of `seat` at its side's `horizon`-th decision.
+
+    Its opponents misjudge the score of each move by up to `blur`.
+    """
     solvable = True
     for step in range(1 << 20):
         if s.durak != PLAYING:
@@ -31,6 +35,8 @@ def play_out(brain: Brain, s: State, seat: int, horizon: int) -> int:
             horizon -= ours
             if ours and (horizon <= 0 or step > _LONGEST):
                 return chance(s.scores[best])
+            if blur and not ours:
+                best = misjudge(brain, s, blur)
         play(s, s.moves[best])
     return payoff(s, seat)
 
@@ -47,7 +53,9 @@ def first_impressions(brain: Brain, s: State, moves: Any, scores: Any) -> None:
 
 
 @entry
-def try_moves(brain: Brain, now: State, hands: Any, moves: Any, horizon: int, chances: Any) -> None:
+def try_moves(
+    brain: Brain, now: State, hands: Any, moves: Any, horizon: int, blur: int, chances: Any
+) -> None:
     """Play out every move in each deal of `hands`, with the same stock for all the moves."""
     for deal in range(len(hands)):
         world = fork(now)
@@ -59,7 +67,7 @@ def try_moves(brain: Brain, now: State, hands: Any, moves: Any, horizon: int, ch
         for at in range(len(moves)):
             s = fork(world)
             play(s, moves[at])
-            chances[deal, at] = play_out(brain, s, now.mover, horizon)
+            chances[deal, at] = play_out(brain, s, now.mover, horizon, blur)
 
 
 @entry

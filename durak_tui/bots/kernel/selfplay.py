@@ -6,7 +6,7 @@ from durak_tui.bots.kernel.bits import TRUMPS, count, mix
 from durak_tui.bots.kernel.compiler import entry, inner
 from durak_tui.bots.kernel.dealing import below, deal, pick
 from durak_tui.bots.kernel.inputs import describe
-from durak_tui.bots.kernel.net import ONE, chance, judge_moves
+from durak_tui.bots.kernel.net import ONE, chance, judge_moves, misjudge
 from durak_tui.bots.kernel.records import PLAYING, WORDS, Brain, State
 from durak_tui.bots.kernel.rules import WIN, fork, is_endgame, list_moves, payoff, play, put
 from durak_tui.bots.kernel.solver import UNPROVED, solve
@@ -26,13 +26,7 @@ def _explore(brain: Brain, s: State, best: int) -> int:
     roll = below(brain, 100)
     if roll < 3:
         return below(brain, s.choices)
-    if roll < 25:
-        top = -(1 << 40)
-        for at in range(s.choices):
-            score = s.scores[at] + below(brain, ONE // 2)
-            if score > top:
-                best, top = at, score
-    return best
+    return misjudge(brain, s, ONE // 2) if roll < 25 else best
 
 
 @inner

@@ -45,11 +45,8 @@ class ViewerScreen(SeekingPage):
     def __init__(self, replay: Replay, path: Path | None = None, index: int = 0) -> None:
         """With no `path`, as for a salvaged file, a note goes into a new file."""
         self.reviewing = Reviewing(self)
-        super().__init__(replay, Panes(self.reviewing.pane, playing=False), index)
-        self.path = None if replay.from_code else path
-        if not replay.rounds:  # A header alone still fixes the first deal.
-            replay.deal()
-            self.path = None
+        super().__init__(replay.dealt(), Panes(self.reviewing.pane, playing=False), index)
+        self.path = path if replay.rounds and not replay.from_code else None
         people = replay.header.people
         self.seat = people[0] if people and not replay.finished else None
         """Whose view it is; None for all cards face up."""
@@ -218,7 +215,6 @@ class ViewerScreen(SeekingPage):
             self.replay = annotate(self.path, self.replay, self.index, text)
         else:
             copy = self.replay.prefix(len(self.replay.lines))
-            copy.from_code = self.replay.from_code
             copy.insert_note(self.timeline.lines_through(self.position), text)
             with closing(save_new(copy)) as session:
                 self.replay, self.path = copy, session.file.path

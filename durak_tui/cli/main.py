@@ -1,6 +1,7 @@
 """The entry point: parse the command line, run one command, and report its errors."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -102,6 +103,7 @@ def main(argv: Sequence[str]) -> int:
 
 
 def run() -> None:
+    gc.set_threshold(100_000)  # Start-up makes many objects, and next to no garbage.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -52,14 +52,14 @@ def palette(*, light: bool = False, four_colour: bool = False) -> Palette:
         felt = _surface("#9fd3b4", "#10281b", "#335f46", "#5f3700", "#9c1006", on_light)
     else:
         page = _surface("#15191c", "#dadada", "#8a9296", "#ffd75f", "#ff8770", on_dark)
-        felt = _surface("#0f5638", "#f1f7f1", "#93c2a7", "#ffd75f", "#ffc2a8", on_dark)
+        felt = _surface("#0f562e", "#f1f7f1", "#93c2a7", "#ffd75f", "#ffc2a8", on_dark)
     return Palette(
         page=page,
         felt=felt,
         face=_surface("#fffdf6", "#1c1c1c", "#9e9a8c", "#a87000", "#c01823", on_light),
         trump_face=Ink("#b08a2e", "#ffeeb5"),
         dull_face=Ink("#66756c", "#c2ccc4" if light else "#a3b3a8"),
-        back=Ink("#8fa9e6", "#27408b"),
+        back=Ink("#8fa9e6", "#232e8c"),
         button=Ink("#1c1c1c", "#ffd75f", bold=True),
         highlight=Ink(None, "#e4dcc2" if light else "#323c44", bold=True),
         chosen=Ink("#005fd7", bold=True),

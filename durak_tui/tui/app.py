@@ -80,6 +80,8 @@ class DurakApp(App[None]):
         for light in (False, True):
             self.register_theme(_theme(light))
         self.use(settings)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
 
     def use(self, settings: Settings) -> None:
         self.settings = settings
@@ -87,6 +89,12 @@ class DurakApp(App[None]):
         self.palette = NO_COLOUR if self.no_color else colours
         self._ascii.enabled = settings.ascii or self._always_ascii
         self.theme = f"durak-{settings.theme}"
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual asks for this as the theme is first set, which parses every style twice."""
+        if self.theme != self._styled_for:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     def change(self, settings: Settings) -> None:
         """Use new settings, and keep them."""

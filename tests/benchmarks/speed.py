@@ -60,7 +60,7 @@ def key_to_repaint(label, command, home, keys):
 def main(home):
     compileall.compile_dir(ROOT / "durak_tui", quiet=1)  # As pip does when it installs.
     commands = ([sys.executable, "-c", MINIMAL], [*DURAK, "new"])
-    runs = [[first_frame(command, home) for command in commands] for _ in range(11)]
+    runs = [[first_frame(command, home) for command in commands] for _ in range(21)]
     least, ours = map(median, zip(*runs, strict=True))
     print(f"first frame: {ours:.3f} s, a minimal app {least:.3f} s, ratio {ours / least:.2f}")
     for moves in (20, 5000):

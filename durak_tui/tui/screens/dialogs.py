@@ -27,6 +27,7 @@ T = TypeVar("T")
 class Dialog(ModalScreen[T | None]):
     """Escape, or a click outside it, closes it with no answer."""
 
+    CSS_PATH = "dialogs.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
         Binding("q,й", "app.quit"),

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec.structs import replace
 from textual import events
 from textual.binding import BindingType
 
-from durak_tui.analysis.analyst import Analyst
 from durak_tui.engine.moves import Resign
 from durak_tui.engine.round import Round
+from durak_tui.engine.view import View
 from durak_tui.home.folder import save_new
 from durak_tui.play.child import ChildError
 from durak_tui.play.seating import new_series
@@ -29,7 +29,6 @@ from durak_tui.text.cards import names
 from durak_tui.text.challenge import comparison
 from durak_tui.text.errors import sentence
 from durak_tui.text.language import _
-from durak_tui.text.review import hint_text
 from durak_tui.tui.keys import EVERYWHERE, Key, bindings
 from durak_tui.tui.screens import play_keys as keys
 from durak_tui.tui.screens.dialogs import Menu
@@ -37,6 +36,10 @@ from durak_tui.tui.screens.play_flow import PlayFlow
 from durak_tui.tui.turn import Turn
 from durak_tui.tui.widgets.panes import Panes
 from durak_tui.tui.widgets.picture import Picture
+
+if TYPE_CHECKING:
+    from durak_tui.analysis.analyst import Analyst
+    from durak_tui.analysis.messages import Option
 
 _WORK_WHILE_WAITING = {
     name
@@ -52,10 +55,18 @@ class PlayScreen(PlayFlow):
     def __init__(self, session: Session) -> None:
         self._seen = Picture("seen", "pane")
         super().__init__(session, Panes(self._seen, playing=True))
-        self.analyst = Analyst()
+        self._analyst: Analyst | None = None
+
+    async def options(self, view: View) -> list[Option]:
+        """What `master` makes of each move. Its code is loaded only now, to start games sooner."""
+        from durak_tui.analysis.analyst import Analyst
+
+        self._analyst = self._analyst or Analyst()
+        return await self.durak.in_background(partial(self._analyst.options, view))
 
     def on_unmount(self) -> None:
-        self.analyst.close()
+        if self._analyst:
+            self._analyst.close()
 
     def open_hands(self) -> list[int]:
         return [self.seat] if self.revealed else []
@@ -181,10 +192,10 @@ class PlayScreen(PlayFlow):
             self.run_worker(partial(self._hint, self.turn), group="hint", exclusive=True)  # type: ignore[arg-type]
 
     async def _hint(self, turn: Turn) -> None:
+        from durak_tui.text.review import hint_text
+
         try:
-            options = await self.durak.in_background(
-                partial(self.analyst.options, self.replay.view())
-            )
+            options = await self.options(self.replay.view())
         except ChildError as error:
             self.say(sentence(failure_text(error)), alarm=True)
             return

@@ -114,9 +114,7 @@ class PuzzleScreen(PlayScreen):
 
     async def _check(self, view: View, move: Move, number: int) -> None:
         with suppress(ChildError):  # The puzzle can be played out without this.
-            verdict = judge(
-                view, move, await self.durak.in_background(partial(self.analyst.options, view))
-            )
+            verdict = judge(view, move, await self.options(view))
             if verdict.exact and verdict.best.chance == 1 > verdict.played.chance:
                 self._slipped_at = number
                 self.redraw()

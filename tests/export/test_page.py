@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.support import DUEL, HOSTILE
+from tests.support import DUEL, HOSTILE, missed_win_game
 
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on the PATH")
@@ -61,3 +61,14 @@ async def test_hostile_text_is_shown_as_text_and_a_seat_sees_only_its_own(browse
     await page.keyboard.press("v")
     assert await page.locator("#others .back").count() == 6
     assert await page.locator("#download").count() == 0
+
+
+async def test_a_review_has_a_graph_and_keeps_other_seats_grades_out_of_a_view(browse, tmp_path):
+    (game := tmp_path / "game.jsonl").write_bytes(missed_win_game().to_bytes())
+    page = await browse(game, "--review")
+    await page.keyboard.press("m")
+    assert await page.inner_text("#link") == "Move 1/2"
+    assert await page.get_attribute("#graph .area", "d") == "M0 100L0 0L1 100L2 100V100"
+    assert "blunder" in await page.inner_text("#log")
+    await page.keyboard.press("v")
+    assert "blunder" not in await page.inner_text("#log")

@@ -108,9 +108,12 @@ class Child:
 def _exchange(process: subprocess.Popen[bytes], request: bytes, answers: list[bytes]) -> None:
     answer = b""
     assert process.stdin and process.stdout
-    with suppress(OSError, ValueError):
+    try:
         process.stdin.write(request + b"\n")
         process.stdin.flush()
+    except (OSError, ValueError):
+        with suppress(OSError):  # Or what was not sent would fail again, aloud, at exit.
+            process.stdin.close()
     with suppress(OSError, ValueError):
         answer = process.stdout.readline(MAX_ANSWER_BYTES + 1)
     answers.append(answer)

@@ -11,6 +11,7 @@ from durak_tui.engine.rules import Rules
 
 VERSION = 1
 MAX_NAME, MAX_SEED, MAX_NOTE = 40, 200, 2000
+MAX_DEPTH = 200
 MAX_FILE_BYTES, MAX_LINE_BYTES = 16 * 1024 * 1024, 64 * 1024
 
 

@@ -1,5 +1,7 @@
 """One line's text to its struct, and back."""
 
+import re
+from itertools import accumulate
 from typing import Any, get_args
 
 import msgspec
@@ -7,7 +9,7 @@ import msgspec
 from durak_tui.engine.codec import decoder, encode
 from durak_tui.engine.rules import OPTIONS
 from durak_tui.replay.faults import Fault, ReplayError
-from durak_tui.replay.lines import VERSION, Header, Line
+from durak_tui.replay.lines import MAX_DEPTH, VERSION, Header, Line
 
 _decode_line = decoder(Line).decode
 _decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
@@ -21,10 +23,22 @@ def decoded(row: bytes) -> str:
         raise ReplayError(Fault.NOT_UTF8) from None
 
 
+def _check_depth(text: str) -> None:
+    """A limit of our own, because how deep a decoder can go varies with the Python version."""
+    if len(text) > MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:
+        marks = re.findall(r'"(?:\\.|[^"\\])*"?|([][{}])', text)
+        if (
+            max(accumulate(1 if mark in "[{" else -1 for mark in marks if mark), default=0)
+            > MAX_DEPTH
+        ):
+            raise ReplayError(Fault.TOO_DEEP)
+
+
 def parse_line(text: str) -> Line:
+    _check_depth(text)
     try:
         line: Line = _decode_line(text)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except msgspec.DecodeError as error:
         kind = _object(text).get("type")
         if kind == "durak":
             raise ReplayError(Fault.SECOND_HEADER) from None
@@ -35,6 +49,7 @@ def parse_line(text: str) -> Line:
 
 
 def parse_header(text: str) -> Header:
+    _check_depth(text)
     fields = _object(text)
     if fields.get("type") != "durak":
         raise ReplayError(Fault.NO_HEADER)
@@ -56,8 +71,6 @@ def _object(text: str) -> dict[str, Any]:
     """The line as plain JSON, with no keys if it is not an object."""
     try:
         value = msgspec.json.decode(text)
-    except RecursionError:
-        raise ReplayError(Fault.TOO_DEEP) from None
     except msgspec.DecodeError as error:
         raise ReplayError(Fault.NOT_JSON, str(error)) from None
     return value if isinstance(value, dict) else {}

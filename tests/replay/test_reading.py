@@ -85,6 +85,15 @@ def test_limits():
         assert read_bytes(data).lines if fits else fault_of(data) == (Fault.MALFORMED, 2)
 
 
+def test_nesting_has_the_same_limit_on_every_python():
+    def note(depth):
+        start = b'%b{"type":"note","text":"\\"%b","x":' % (series().to_bytes(), b"[" * 999)
+        return start + b"[" * (depth - 1) + b"]" * (depth - 1) + b"}\n"
+
+    assert read_bytes(note(200)).lines
+    assert fault_of(note(201)) == (Fault.TOO_DEEP, 2)
+
+
 def test_an_endless_stream_is_not_read_to_its_end():
     class Endless(io.RawIOBase):
         served = 0

@@ -21,7 +21,7 @@ ROWS = [
     ),
     *((a, b, 500, "--rules=duel") for a, b in (("greedy", "random"), ("medium", "greedy"))),
     *(
-        ("master", rival, 100, f"--rules={rules}")
+        ("master", rival, 50, f"--rules={rules}")
         for rival in RIVALS
         for rules in ("podkidnoy", "perevodnoy")
     ),

@@ -1,6 +1,6 @@
 """The ladder in docs/bots.md: python -m tests.benchmarks.ladder [ROW ...]
 
-It prints each row's `durak-tui arena` command and result. All of it takes about an hour.
+It prints each row's `durak-tui arena` command and result. All of it takes well over an hour.
 """
 
 import json

@@ -2,25 +2,32 @@
 
 import os
 import sys
+from functools import partial
 
+from durak_tui.analysis.calibration import CURVES, kind_of
 from durak_tui.analysis.luck import luck
 from durak_tui.analysis.messages import LuckRequest, Option, PuzzleRequest, Request
 from durak_tui.analysis.puzzles import generate, missed_win
 from durak_tui.bots.kernel.rules import WIN
 from durak_tui.bots.master import appraise
+from durak_tui.bots.workbench import Estimate
 from durak_tui.engine.codec import decoder, encode
+from durak_tui.engine.moves import Move
 from durak_tui.engine.view import View
 
 
 def options(view: View) -> list[Option]:
-    def chance(value: int, exact: bool) -> float:
-        """Only a proof is ever 0 or 1."""
-        return value / WIN if exact else min(max(round(value / WIN, 4), 0.001), 0.999)
+    """Every legal move with its chance, the best first."""
+    curve = partial(CURVES[kind_of(view)].chance, stock=view.stock)
 
-    return [
-        Option(move, chance(each.chance, each.exact), round(each.noise / WIN, 4), each.exact)
-        for move, each in appraise(view).items()
-    ]
+    def option(move: Move, estimate: Estimate) -> Option:
+        raw, noise = estimate.chance / WIN, estimate.noise / WIN
+        if estimate.exact:
+            return Option(move, raw, 0, exact=True)
+        spread = curve(raw + noise / 2) - curve(raw - noise / 2)
+        return Option(move, round(curve(raw), 4), round(spread, 4), exact=False)
+
+    return [option(*pair) for pair in appraise(view).items()]
 
 
 def answer(request: Request) -> object:

@@ -1,9 +1,11 @@
 import csv
 import io
 import json
+from statistics import fmean
 
 import pytest
 
+from durak_tui.analysis.calibration import CURVES, kind_of
 from durak_tui.analysis.grades import judge
 from durak_tui.analysis.luck import luck
 from durak_tui.analysis.messages import LuckRequest, Option
@@ -15,6 +17,7 @@ from durak_tui.engine.moves import Attack, Cover, Take
 from durak_tui.home.folder import save_new
 from durak_tui.play.challenge import challenge
 from durak_tui.replay.reader import read_bytes
+from durak_tui.replay.timeline import positions_of
 from durak_tui.text.review import chance_text, reason_text
 from tests.support import (
     CLEAN,
@@ -22,6 +25,7 @@ from tests.support import (
     minimax,
     missed_win_game,
     position,
+    random_game,
     series,
     small_endgame,
 )
@@ -87,6 +91,40 @@ def test_a_loss_within_the_noise_is_no_mistake(loss, noise, grade):
         ).grade
         == grade
     )
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {},
+        {"cover": "any-suit"},
+        {"rules": "perevodnoy"},
+        {"rules": "podkidnoy", "players": 4, "teams": True},
+    ],
+    ids=str,
+)
+def test_the_two_sides_chances_add_up_to_one_on_average(table):
+    totals = []
+    for number in range(20):
+        game = series(seed=f"sides/{number}", **table)
+        game.deal()
+        lead = options(game.view())[0]
+        game.play(lead.move)
+        totals.append(lead.chance + options(game.view())[0].chance)
+    assert fmean(totals) == pytest.approx(1, abs=0.08)
+
+
+def test_every_kind_of_position_has_a_curve_that_keeps_the_order_of_moves():
+    kinds = set()
+    for number in range(60):
+        for record in random_game(number, extras=False).rounds:
+            kinds |= {kind_of(each.mover_view()) for each in positions_of(record) if each.move}
+    assert kinds == set(CURVES)
+    for curve in CURVES.values():
+        chances = [curve.chance(percent / 100, stock=10) for percent in range(101)]
+        assert 0 < chances[0] < chances[-1] < 1
+        assert chances == sorted(chances)
+    assert CURVES["endgame"].chance(0.5, stock=1) == 0.5  # So a proved draw keeps its place.
 
 
 def test_an_estimate_never_looks_proved():

@@ -47,10 +47,10 @@ def losses(task):
 
 
 def order():
-    """Each level plays the same 60 duel deals against `medium`."""
+    """Each level plays the same 400 duel deals against `medium`."""
     for level in ("random", "greedy", "medium", "master"):
         with multiprocessing.get_context("spawn").Pool() as pool:
-            rounds = pool.map(losses, [(level, number) for number in range(60)], 1)
+            rounds = pool.map(losses, [(level, number) for number in range(400)], 1)
         found = [loss for each in rounds for loss in each]
         print(f"{level}: {points(found)} ({len(found)} decisions)", flush=True)
 

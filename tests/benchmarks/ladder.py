@@ -1,6 +1,6 @@
 """The ladder in docs/bots.md: python -m tests.benchmarks.ladder [ROW ...]
 
-It prints each row's `durak-tui arena` command and result. All of it takes well over an hour.
+It prints each row's `durak-tui arena` command and result. All of it takes several hours.
 """
 
 import json
@@ -21,7 +21,7 @@ ROWS = [
     ),
     *((a, b, 500, "--rules=duel") for a, b in (("greedy", "random"), ("medium", "greedy"))),
     *(
-        ("master", rival, 50, f"--rules={rules}")
+        ("master", rival, 500, f"--rules={rules}")
         for rival in RIVALS
         for rules in ("podkidnoy", "perevodnoy")
     ),

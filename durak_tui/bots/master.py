@@ -16,7 +16,7 @@ from durak_tui.engine.rules import Rules
 from durak_tui.engine.series import Series
 from durak_tui.engine.view import View, idle_bouts, in_endgame
 
-_BLUR = 3 * ONE // 2
+_BLUR = ONE // 2
 """No opponent chooses just as the net does. Expecting that would prize lines that work only
 against the net's own quirks, and pass over those where an opponent can go wrong."""
 _RESTLESS = 8

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from durak_tui.bots.kernel.inputs import LATER_RULES
-from durak_tui.bots.kernel.records import Brain
+from durak_tui.bots.kernel.inputs import HARD_INPUTS
+from durak_tui.bots.kernel.records import WORDS, Brain
 from durak_tui.engine.rules import Rules
 
 Weights = dict[str, Any]
@@ -35,10 +35,10 @@ def master_weights(net: str) -> Weights:
 
 
 def hard_weights(net: str) -> Weights:
-    """These nets never met the later house rules, so their weights for those are only noise."""
+    """These nets never met the later inputs, and give them no weight."""
     weights = read_weights(WEIGHTS / "hard" / f"{net}.npz")
-    weights["w1"][LATER_RULES] = 0
-    return weights
+    later = 64 * WORDS - HARD_INPUTS
+    return weights | {"w1": np.pad(weights["w1"][:HARD_INPUTS], ((0, later), (0, 0)))}
 
 
 def read_weights(path: Path) -> Weights:

@@ -2,6 +2,7 @@
 
 from durak_tui.bots.kernel.bits import PLAIN, SUIT, TRUMPS, count, lowest, same_ranks
 from durak_tui.bots.kernel.compiler import inner
+from durak_tui.bots.kernel.matchups import plain_matchup, table_matchup, trump_matchup
 from durak_tui.bots.kernel.records import Brain, State
 from durak_tui.bots.kernel.rules import (
     beaters,
@@ -17,8 +18,8 @@ from durak_tui.engine.rules import HAND_SIZE
 
 CARD_WORDS = 7
 _LATER = 34
-LATER_RULES = slice(64 * 13 + _LATER, None)
-"""The inputs for the house rules that only the nets of `master` were trained on."""
+HARD_INPUTS = 64 * 13 + _LATER
+"""The nets of `hard` know only so many. The rest are the later house rules, and the matchups."""
 
 
 @inner
@@ -130,6 +131,10 @@ def describe(brain: Brain, s: State, seat: int) -> None:
         | _one_hot(count(on_table) >> 1, 5, 56)
     )
     words[13] = _house_rules(s) | _answers(s, on_table, own if defending else theirs, unseen)
+    outside = theirs | unseen | foes | friends
+    words[14] = trump_matchup(own, theirs, unseen, outside | (1 << s.stock[0] if s.left else 0))
+    words[15] = plain_matchup(own, theirs, unseen, outside, public | taken)
+    words[16] = table_matchup(s, seat, own, public, taken) if s.players > 2 else 0
 
 
 @inner

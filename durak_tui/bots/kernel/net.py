@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from durak_tui.bots.kernel.bits import TRUMPS, count, lowest, mix
+from durak_tui.bots.kernel.bits import count, lowest, mix
 from durak_tui.bots.kernel.compiler import inner
 from durak_tui.bots.kernel.dealing import below
 from durak_tui.bots.kernel.inputs import describe
@@ -160,7 +160,7 @@ def _view_key(s: State) -> int:
     for seat in range(s.players):
         known = s.hand[seat] if seat == s.mover else s.hand[seat] & public
         key = mix(key ^ (known | count(s.hand[seat]) << 52))
-    return mix(key ^ (s.seen & s.hand[s.mover] & TRUMPS | s.choices << 52))
+    return mix(key ^ (s.seen & s.hand[s.mover] | s.choices << 52))
 
 
 @inner

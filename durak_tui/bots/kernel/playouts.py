@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from durak_tui.bots.kernel.bits import count
+from durak_tui.bots.kernel.bits import count, mix
 from durak_tui.bots.kernel.compiler import entry, inner
 from durak_tui.bots.kernel.dealing import below, hidden_from, restock
 from durak_tui.bots.kernel.experience import FAMILIAR, NO_NODE, best_known, choose, learn, node_of
@@ -19,7 +19,7 @@ from durak_tui.bots.kernel.rules import (
     play,
     side,
 )
-from durak_tui.bots.kernel.solver import UNPROVED, solve
+from durak_tui.bots.kernel.solver import settle, solve
 
 _SOLVED_CARDS, _SOLVER_EFFORT = 14, 1000
 """The effort is small, but the table keeps what it proved for the next deal that gets there."""
@@ -40,14 +40,13 @@ def play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int) -> int:
 @inner
 def _play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int, learning: int) -> int:
     """If it is `learning`, it also tries moves other than the best known, and leaves a trail."""
-    solvable, by_rival = True, -1
+    solvable, by_rival = _SOLVED_CARDS, -1
     for step in range(1 << 20):
+        if s.durak == PLAYING and is_endgame(s) and count(s.deck ^ s.discard) <= solvable:
+            solvable = count(s.deck ^ s.discard) - 1
+            settle(brain, s, _SOLVER_EFFORT)
         if s.durak != PLAYING:
             break
-        if solvable and is_endgame(s) and count(s.deck ^ s.discard) <= _SOLVED_CARDS:
-            proved, solvable = solve(brain, s, seat, _SOLVER_EFFORT), False
-            if proved != UNPROVED:
-                return proved
         best, ours = 0, side(s, seat) >> s.mover & 1
         if list_moves(s) > 1 or step > _LONGEST:
             best = best_known(brain, s)
@@ -104,8 +103,9 @@ def try_moves(
     """Play out every move in each deal of `hands`, with the same stock for all the moves."""
     for deal in range(len(hands)):
         world = dealt_as(brain, now, hands[deal])
+        dice = mix(brain.dice)
         for at in range(len(moves)):
-            s = fork(world)
+            s, brain.dice = fork(world), dice
             if moves[at] & AFTER_EXCHANGE:
                 play(s, EXCHANGE)
             play(s, moves[at] & ~AFTER_EXCHANGE)

@@ -9,7 +9,7 @@ Wide = Annotated[int, np.int64]
 
 MOST_MOVES = 256
 MOST_DEPTH = 400
-WORDS, HIDDEN, SECOND = 14, 256, 16
+WORDS, HIDDEN, SECOND = 17, 256, 16
 """The net's shape: 64-bit words of binary inputs, then the units of its two hidden layers."""
 TABLE_SIZE = 1 << 19
 MEMORIES, REMEMBERED_MOVES = 1 << 14, 30

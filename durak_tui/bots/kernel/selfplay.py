@@ -7,7 +7,7 @@ from durak_tui.bots.kernel.compiler import entry, inner
 from durak_tui.bots.kernel.dealing import below, deal, pick
 from durak_tui.bots.kernel.inputs import describe
 from durak_tui.bots.kernel.net import ONE, chance, judge_moves, misjudge
-from durak_tui.bots.kernel.records import DRAWN, PLAYING, WORDS, Brain, State
+from durak_tui.bots.kernel.records import PLAYING, WORDS, Brain, State
 from durak_tui.bots.kernel.rules import (
     EXCHANGE,
     WIN,
@@ -19,7 +19,7 @@ from durak_tui.bots.kernel.rules import (
     put,
     side,
 )
-from durak_tui.bots.kernel.solver import UNPROVED, solve
+from durak_tui.bots.kernel.solver import settle
 
 LONGEST, _MOST_IDLE = 400, 20
 """A game of more decisions, or of more bouts in a row without a discard, is scored as a draw."""
@@ -56,10 +56,8 @@ def _play_game(brain: Brain, s: State, rows: Any, used: int) -> int:
     end = used + LONGEST
     while s.durak == PLAYING and used < end and s.idle <= _MOST_IDLE:
         if is_endgame(s) and count(s.deck ^ s.discard) <= _SOLVED_CARDS:
-            worth = solve(brain, s, s.attacker, _SOLVER_EFFORT)
-            if worth != UNPROVED:
-                loser = s.defender if worth == WIN else s.attacker
-                s.durak = DRAWN if worth == WIN // 2 else side(s, loser)
+            settle(brain, s, _SOLVER_EFFORT)
+            if s.durak != PLAYING:
                 break
         played = 0
         if list_moves(s) > 1:

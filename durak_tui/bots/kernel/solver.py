@@ -111,6 +111,14 @@ def solve(brain: Brain, s: State, seat: int, effort: int) -> int:
     return WIN // 2
 
 
+@inner
+def settle(brain: Brain, s: State, effort: int) -> None:
+    """End the round in `s` as best play would, if `effort` is enough to prove how."""
+    worth = solve(brain, s, s.attacker, effort)
+    if worth != UNPROVED:
+        s.durak = DRAWN if worth == WIN // 2 else side(s, s.defender if worth else s.attacker)
+
+
 @entry
 def solve_move(brain: Brain, now: State, move: int, effort: int) -> int:
     after = fork(now)

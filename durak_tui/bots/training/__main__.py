@@ -8,14 +8,14 @@ from pathlib import Path
 
 from durak_tui.bots.training.course import train_term
 
-TERMS = 9
+TERMS = 24
 STEPS = {
+    "crowd": 3000,
+    "duel": 2000,
     "transfers": 1000,
     "piling": 1000,
-    "duel": 1000,
     "teams": 1000,
-    "crowd": 1000,
-    "any-suit": 300,
+    "any-suit": 500,
 }
 """Each net's steps in a term."""
 

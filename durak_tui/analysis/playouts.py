@@ -11,7 +11,7 @@ from durak_tui.analysis.reasons import fights_on
 from durak_tui.bots.imagining import imagine
 from durak_tui.bots.kernel.bouts import BOUT, TO_THE_END, follow_moves
 from durak_tui.bots.kernel.bridge import card_bits, move_bits, numbering
-from durak_tui.bots.sampling import horizon
+from durak_tui.bots.sampling import HORIZON
 from durak_tui.bots.workbench import Workbench
 from durak_tui.engine.bout import advance
 from durak_tui.engine.cards import Card
@@ -115,5 +115,5 @@ def play_out(bench: Workbench, deals: Any, better: Move, worse: Move) -> list[Pl
     view, moves, records = bench.view, (better, worse), np.zeros((2, len(deals), 2), BOUT)
     bits = np.array([move_bits(move, view.trump) for move in moves], np.int64)
     bits[1] |= TO_THE_END * fights_on(better, worse)
-    follow_moves(bench.brain, bench.now, deals, bits, horizon(view), records)
+    follow_moves(bench.brain, bench.now, deals, bits, HORIZON, records)
     return [Playouts(view, move, deals, each) for move, each in zip(moves, records, strict=True)]

@@ -19,7 +19,7 @@ _GUESSES = 8192
 _DEALS, _FIRST_BATCH, _LEAST_DEALS = 4096, 24, 64
 REVIEW_EFFORT, PLAY_EFFORT = 400_000, 1_200_000
 """A review has a whole game's decisions to judge. A quarter of the effort goes to guessing."""
-_HORIZONS = ((13, 5), (6, 7), (0, 999))
+HORIZON = 5
 _LOW_STOCK, _FEW_UNSEEN = 5, 10
 """With no more cards than these, views come round often enough for the playouts to learn."""
 _STUDY_BATCH, _LEAST_STUDY, _WORTH_STUDY = 16, 256, WIN // 8
@@ -53,7 +53,7 @@ def sample(bench: Workbench, effort: int = REVIEW_EFFORT, blur: int = 0) -> list
 def _race(bench: Workbench, bits: Any, impressions: Any, effort: int, blur: int) -> list[Estimate]:
     """A move drops out once it is three standard errors behind the leader."""
     hands = bench.deals = likely_hands(bench, effort // 4)
-    learning, reach = int(_can_learn(bench.view)), horizon(bench.view)
+    learning = int(_can_learn(bench.view))
     if learning:
         _study(bench, bits, bench.brain.work + (effort - bench.brain.work) * 2 // 5, blur)
     chances = np.zeros((_DEALS, len(bits)), np.int64)
@@ -71,7 +71,7 @@ def _race(bench: Workbench, bits: Any, impressions: Any, effort: int, blur: int)
     while done < _LEAST_DEALS or (len(running) > 1 and done < _DEALS and bench.brain.work < effort):
         batch = hands[done : done + max(_FIRST_BATCH, done // 3)]
         results = np.zeros((len(batch), len(running)), np.int64)
-        try_moves(bench.brain, bench.now, batch, bits[running], reach, blur, learning, results)
+        try_moves(bench.brain, bench.now, batch, bits[running], HORIZON, blur, learning, results)
         chances[done : done + len(batch), running] = results
         done += len(batch)
         tried[running] = done
@@ -92,10 +92,6 @@ def _race(bench: Workbench, bits: Any, impressions: Any, effort: int, blur: int)
     return estimates
 
 
-def horizon(view: View) -> int:
-    return next(decisions for stock, decisions in _HORIZONS if view.stock >= stock)
-
-
 def _can_learn(view: View) -> bool:
     """Only with two sides does one side's result tell the other's."""
     two_sides = view.rules.teams or len(view.counts) == 2
@@ -105,11 +101,10 @@ def _can_learn(view: View) -> bool:
 def _study(bench: Workbench, bits: Any, deadline: int, blur: int) -> None:
     """Let the seats find their answers to the moves that look best, before any result counts."""
     lately, running = np.zeros(len(bits), np.int64), np.arange(len(bits))
-    reach = horizon(bench.view)
     for done in range(0, _DEALS, _STUDY_BATCH):
         batch = bench.deals[_DEALS - done - _STUDY_BATCH : _DEALS - done]
         results = np.zeros((len(batch), len(running)), np.int64)
-        try_moves(bench.brain, bench.now, batch, bits[running], reach, blur, 1, results)
+        try_moves(bench.brain, bench.now, batch, bits[running], HORIZON, blur, 1, results)
         means = results.sum(0) // len(batch)
         lately[running] = (lately[running] + means) // 2 if done else means
         running = np.flatnonzero(lately >= lately.max() - _WORTH_STUDY)

@@ -30,13 +30,12 @@ class Curve(NamedTuple):
 
 
 CURVES = {
-    "two players": Curve(1.72, -0.75, 0.040),
-    "endgame": Curve(2.95, 0.00, 0.000),
-    "more players": Curve(1, 0, 0),
+    "two players": Curve(1.25, -0.65, 0.035),
+    "endgame": Curve(2.20, 0.00, 0.000),
+    "more players": Curve(0.90, -0.28, 0.027),
 }
 """From `python -m tests.benchmarks.calibration fit`. The endgame's search takes both seats' scores,
-so it has no shift, and its estimates stay on their own side of a proved draw. Estimates for
-more players are left as they are."""
+so it has no shift, and its estimates stay on their own side of a proved draw."""
 
 
 def kind_of(view: View) -> str:

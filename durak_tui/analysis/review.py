@@ -19,7 +19,7 @@ from durak_tui.replay.timeline import Position, first_index, positions_of
 
 ANALYSTS = min(os.cpu_count() or 1, 4)
 """How many processes share a review. Each takes about 200 MB."""
-VERSION = 4
+VERSION = 5
 """Goes up whenever a game's verdicts or luck would change, so that stored ones are not used."""
 
 

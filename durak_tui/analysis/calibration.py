@@ -1,7 +1,8 @@
 """From `master`'s estimates to chances that come true as often as they say.
 
 A search finds more for its own seat than for the other, most of all late in the stock, and an
-endgame's search is too modest. Curves correct that, and keep the order of the moves.
+endgame's search is too modest. With more than two sides and no stock, it is too sure. Curves
+correct that, and keep the order of the moves.
 """
 
 from math import exp
@@ -32,7 +33,9 @@ class Curve(NamedTuple):
 CURVES = {
     "two players": Curve(1.25, -0.65, 0.035),
     "endgame": Curve(2.20, 0.00, 0.000),
-    "more players": Curve(0.90, -0.28, 0.027),
+    "more players": Curve(1.08, -0.28, 0.012),
+    "more players, no stock": Curve(0.63, -0.06, 0.000),
+    "teams": Curve(1.04, -0.26, 0.027),
 }
 """From `python -m tests.benchmarks.calibration fit`. The endgame's search takes both seats' scores,
 so it has no shift, and its estimates stay on their own side of a proved draw."""
@@ -42,7 +45,11 @@ def kind_of(view: View) -> str:
     """Which of the curves suits a position."""
     if in_endgame(view):
         return "endgame"
-    return "two players" if len(view.counts) == 2 else "more players"
+    if len(view.counts) == 2:
+        return "two players"
+    if view.rules.teams:
+        return "teams"
+    return "more players" if view.stock else "more players, no stock"
 
 
 def _unproved(chance: float) -> float:

@@ -15,7 +15,7 @@ ANCHORS: dict[tuple[str, int], int] = {
     ("medium", 1): 1500,
     ("hard", 1): 1675,
     ("master", 1): 1835,
-    ("master", 2): 1875,
+    ("master", 2): 1905,
 }
 """By level and revision (1 for none), from `python -m tests.benchmarks.rating anchors`. A new
 revision gets a line of its own, so that the rounds against the old one keep their worth."""

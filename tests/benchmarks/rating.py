@@ -25,7 +25,7 @@ from durak_tui.progress.record import own_games, rated_rounds
 from tests.progress.games import USER, played, save
 
 LADDER = [
-    ("master", "master 1", 0.560),
+    ("master", "master 1", 0.600),
     ("master 1", "hard", 0.762),
     ("master 1", "greedy", 0.862),
     ("hard", "medium", 0.777),

@@ -1,5 +1,6 @@
 """Judging moves once every card is known: by proof if that is within reach, else by search."""
 
+from durak_tui.bots.kernel.habit import best_against_habit
 from durak_tui.bots.kernel.lookahead import PLY, look_ahead
 from durak_tui.bots.kernel.playouts import slip_chance
 from durak_tui.bots.kernel.rules import WIN
@@ -55,9 +56,17 @@ def complete(
     ]
 
 
-def hardest_to_answer(bench: Workbench, moves: list[int], worth: int) -> int:
-    """Of moves all proved worth `worth`, the one after which an opponent most often errs."""
-    effort = _SLIP_EFFORT // len(moves)
-    return max(
-        moves, key=lambda m: slip_chance(bench.brain, bench.now, bench.bits[m], worth, effort)
-    )
+def hardest_to_answer(bench: Workbench, moves: list[int], worth: int, habit: bool = False) -> int:
+    """Of moves all proved worth `worth`, the one after which an opponent most often errs.
+
+    With `habit`, what a move can bring against one that plays by habit counts too, for half.
+    """
+    brain, effort = bench.brain, _SLIP_EFFORT // len(moves)
+
+    def promise(move: int) -> int:
+        slips = slip_chance(brain, bench.now, bench.bits[move], worth, effort)
+        if not habit:
+            return slips
+        return slips + best_against_habit(brain, bench.now, bench.bits[move], effort) // 2
+
+    return max(moves, key=promise)

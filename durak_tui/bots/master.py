@@ -4,7 +4,7 @@ from durak_tui.bots import endgame
 from durak_tui.bots.chance import Dice
 from durak_tui.bots.kernel.net import ONE
 from durak_tui.bots.kernel.rules import WIN
-from durak_tui.bots.sampling import PLAY_EFFORT, sample
+from durak_tui.bots.sampling import PLAY_EFFORT, Faults, sample
 from durak_tui.bots.workbench import Estimate, Workbench
 from durak_tui.engine.bout import advance
 from durak_tui.engine.knowledge import view_of
@@ -19,6 +19,9 @@ from durak_tui.engine.view import View, idle_bouts, in_endgame
 _BLUR = ONE // 2
 """No opponent chooses just as the net does. Expecting that would prize lines that work only
 against the net's own quirks, and pass over those where an opponent can go wrong."""
+_HABIT = 4
+"""With two players and piling on, the opponent plays by habit in one deal of so many. A search
+that expects only strong play there lets weak players off in too many rounds."""
 _RESTLESS = 8
 """After this many bouts without a discard, chance has a growing say, which breaks any circle."""
 
@@ -39,8 +42,9 @@ def master(view: View) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     bench = Workbench(view)
+    habit = view.rules.pile_on and len(view.counts) == 2
     if not in_endgame(view):
-        estimates = sample(bench, PLAY_EFFORT, _BLUR)
+        estimates = sample(bench, PLAY_EFFORT, Faults(_BLUR, _HABIT if habit else 0))
         return bench.moves[_best(view, [estimate.chance for estimate in estimates])]
     proved = endgame.prove(bench, every_move=_circling(view))
     if WIN in proved.values():
@@ -50,7 +54,7 @@ def master(view: View) -> Move:
         return bench.moves[_best(view, [estimate.chance for estimate in estimates])]
     worth = max(proved.values())
     equal = [move for move in sorted(proved) if proved[move] == worth]
-    return bench.moves[endgame.hardest_to_answer(bench, equal, worth)]
+    return bench.moves[endgame.hardest_to_answer(bench, equal, worth, habit)]
 
 
 def appraise(bench: Workbench) -> dict[Move, Estimate]:
@@ -77,7 +81,7 @@ def warm_up() -> None:
     bench = Workbench(view_of(ending, [], 0))
     endgame.prove(bench, every_move=True)
     endgame.complete(bench, {})
-    endgame.hardest_to_answer(bench, [0], 0)
+    endgame.hardest_to_answer(bench, [0], 0, habit=True)
 
 
 def _circling(view: View) -> bool:

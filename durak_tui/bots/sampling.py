@@ -1,7 +1,7 @@
 """Judging moves while cards are hidden: each is played out in the same likely deals."""
 
 from math import isqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,32 +30,45 @@ _NO_REASON_TO_WAIT = WIN // 200
 """An exchange that is this close to the best move comes first: putting it off is much the same."""
 
 
-def sample(bench: Workbench, effort: int = REVIEW_EFFORT, blur: int = 0) -> list[Estimate]:
-    """What each of the bench's moves is worth.
+class Faults(NamedTuple):
+    """How opponents are expected to err."""
 
-    With a `blur`, opponents are expected to misjudge their moves by up to that score.
-    """
+    blur: int = 0
+    """They misjudge each move by up to this score."""
+    habit: int = 0
+    """They play by habit in one deal of so many, or never."""
+
+
+_FAULTLESS = Faults()
+
+
+def sample(
+    bench: Workbench, effort: int = REVIEW_EFFORT, faults: Faults = _FAULTLESS
+) -> list[Estimate]:
+    """What each of the bench's moves is worth."""
     exchange = Exchange(bench.view.seat)
     if exchange not in bench.moves:
-        return _race(bench, bench.bits, bench.impressions, effort, blur)
+        return _race(bench, bench.bits, bench.impressions, effort, faults)
     # An exchange keeps the turn, so each move that can follow it runs in its place.
     at, others = bench.moves.index(exchange), len(bench.moves) - 1
     bits, impressions = bench.after_exchange()
     bits = np.append(np.delete(bench.bits, at), bits | AFTER_EXCHANGE)
     impressions = np.append(np.delete(bench.impressions, at), impressions)
-    raced = _race(bench, bits, impressions, effort, blur)
+    raced = _race(bench, bits, impressions, effort, faults)
     estimates, exchanging, best = raced[:others], max(raced[others:]), max(raced).chance
     if best - exchanging.chance <= exchanging.noise + _NO_REASON_TO_WAIT:
         exchanging = Estimate(min(best + 1, WIN), exchanging.noise)
     return [*estimates[:at], exchanging, *estimates[at:]]
 
 
-def _race(bench: Workbench, bits: Any, impressions: Any, effort: int, blur: int) -> list[Estimate]:
+def _race(
+    bench: Workbench, bits: Any, impressions: Any, effort: int, faults: Faults
+) -> list[Estimate]:
     """A move drops out once it is three standard errors behind the leader."""
     hands = bench.deals = likely_hands(bench, effort // 4)
     learning = int(_can_learn(bench.view))
     if learning:
-        _study(bench, bits, bench.brain.work + (effort - bench.brain.work) * 2 // 5, blur)
+        _study(bench, bits, bench.brain.work + (effort - bench.brain.work) * 2 // 5, faults)
     chances = np.zeros((_DEALS, len(bits)), np.int64)
     tried = np.zeros(len(bits), np.int64)
     running, done, leader = list(range(len(bits))), 0, 0
@@ -71,7 +84,7 @@ def _race(bench: Workbench, bits: Any, impressions: Any, effort: int, blur: int)
     while done < _LEAST_DEALS or (len(running) > 1 and done < _DEALS and bench.brain.work < effort):
         batch = hands[done : done + max(_FIRST_BATCH, done // 3)]
         results = np.zeros((len(batch), len(running)), np.int64)
-        try_moves(bench.brain, bench.now, batch, bits[running], HORIZON, blur, learning, results)
+        try_moves(bench.brain, bench.now, batch, bits[running], HORIZON, *faults, learning, results)
         chances[done : done + len(batch), running] = results
         done += len(batch)
         tried[running] = done
@@ -98,13 +111,13 @@ def _can_learn(view: View) -> bool:
     return two_sides and view.stock <= _LOW_STOCK and len(unseen(view)) <= _FEW_UNSEEN
 
 
-def _study(bench: Workbench, bits: Any, deadline: int, blur: int) -> None:
+def _study(bench: Workbench, bits: Any, deadline: int, faults: Faults) -> None:
     """Let the seats find their answers to the moves that look best, before any result counts."""
     lately, running = np.zeros(len(bits), np.int64), np.arange(len(bits))
     for done in range(0, _DEALS, _STUDY_BATCH):
         batch = bench.deals[_DEALS - done - _STUDY_BATCH : _DEALS - done]
         results = np.zeros((len(batch), len(running)), np.int64)
-        try_moves(bench.brain, bench.now, batch, bits[running], HORIZON, blur, 1, results)
+        try_moves(bench.brain, bench.now, batch, bits[running], HORIZON, *faults, 1, results)
         means = results.sum(0) // len(batch)
         lately[running] = (lately[running] + means) // 2 if done else means
         running = np.flatnonzero(lately >= lately.max() - _WORTH_STUDY)

@@ -6,6 +6,7 @@ from durak_tui.bots.kernel.bits import count, mix
 from durak_tui.bots.kernel.compiler import entry, inner
 from durak_tui.bots.kernel.dealing import below, hidden_from, restock
 from durak_tui.bots.kernel.experience import FAMILIAR, NO_NODE, best_known, choose, learn, node_of
+from durak_tui.bots.kernel.habit import by_habit
 from durak_tui.bots.kernel.net import chance, judge_moves, misjudge, recall_moves
 from durak_tui.bots.kernel.records import PLAYING, Brain, State
 from durak_tui.bots.kernel.rules import (
@@ -24,6 +25,8 @@ from durak_tui.bots.kernel.solver import settle, solve
 _SOLVED_CARDS, _SOLVER_EFFORT = 14, 1000
 """The effort is small, but the table keeps what it proved for the next deal that gets there."""
 _LONGEST = 120
+_HABIT = -1
+"""In place of a blur: the opponents play by habit, even in an endgame that can be solved."""
 AFTER_EXCHANGE = 8 << KIND
 """Marks a move that `try_moves` makes after an exchange."""
 
@@ -40,7 +43,7 @@ def play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int) -> int:
 @inner
 def _play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int, learning: int) -> int:
     """If it is `learning`, it also tries moves other than the best known, and leaves a trail."""
-    solvable, by_rival = _SOLVED_CARDS, -1
+    solvable, by_rival = 0 if blur == _HABIT else _SOLVED_CARDS, -1
     for step in range(1 << 20):
         if s.durak == PLAYING and is_endgame(s) and count(s.deck ^ s.discard) <= solvable:
             solvable = count(s.deck ^ s.discard) - 1
@@ -48,7 +51,10 @@ def _play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int, learni
         if s.durak != PLAYING:
             break
         best, ours = 0, side(s, seat) >> s.mover & 1
-        if list_moves(s) > 1 or step > _LONGEST:
+        list_moves(s)
+        if blur == _HABIT and not ours:
+            best = by_habit(s)
+        elif s.choices > 1 or step > _LONGEST:
             best = best_known(brain, s)
             node = node_of(brain, s) if learning else NO_NODE
             familiar = node != NO_NODE and brain.visits[node] >= FAMILIAR
@@ -97,11 +103,16 @@ def try_moves(
     moves: Any,
     horizon: int,
     blur: int,
+    habit: int,
     learning: int,
     chances: Any,
 ) -> None:
-    """Play out every move in each deal of `hands`, with the same stock for all the moves."""
+    """Play out every move in each deal of `hands`, with the same stock for all the moves.
+
+    Unless `habit` is 0, the opponents play by habit in one deal of so many, which teaches nothing.
+    """
     for deal in range(len(hands)):
+        erring, learns = (_HABIT, 0) if habit and deal % habit == 0 else (blur, learning)
         world = dealt_as(brain, now, hands[deal])
         dice = mix(brain.dice)
         for at in range(len(moves)):
@@ -109,7 +120,7 @@ def try_moves(
             if moves[at] & AFTER_EXCHANGE:
                 play(s, EXCHANGE)
             play(s, moves[at] & ~AFTER_EXCHANGE)
-            chances[deal, at] = _play_out(brain, s, now.mover, horizon, blur, learning)
+            chances[deal, at] = _play_out(brain, s, now.mover, horizon, erring, learns)
             learn(brain, chances[deal, at])
 
 

@@ -13,7 +13,7 @@ LEVEL_TEXTS = {
     "greedy": N_("A baseline: always plays its cheapest card."),
     "random": N_("A baseline: plays any legal move."),
 }
-COMPILING = N_("Preparing the strong bots: this happens once, and takes about 40 seconds.")
+COMPILING = N_("Preparing the strong bots: this happens once, and takes about 30 seconds.")
 """To show while something waits for the kernel, if `bots.compiling.will_compile()`."""
 
 FAILURES = {

@@ -34,8 +34,8 @@ LADDER = [
     ("easy", "random", 0.981),
     ("greedy", "random", 0.990),
 ]
-"""The `duel` rows of docs/bots.md. A new revision is placed by its score against the last one, so
-that the other levels stay where they are."""
+"""From the `duel` rows of docs/bots.md. A new revision is placed by its score against the last one,
+so that the other levels stay where they are."""
 CAREERS, LENGTHS = 500, (10, 30, 100, 300)
 
 

@@ -110,7 +110,7 @@ def test_salvage_opens_the_sound_moves(home):
 def test_a_signal_among_keys_restores_the_terminal(home, stop):
     terminal = Terminal([*DURAK, "new", "--seed", "42"], home)
     terminal.wait_for("Your move")
-    terminal.send("\x1b[C" * 300)
+    terminal.send("s" * 301)  # It always repaints, as an arrow does not with one card to play.
     assert terminal.read(30)
     os.kill(terminal.pid, stop)
     assert status(terminal) == 128 + stop

@@ -19,9 +19,9 @@ from durak_tui.engine.view import View, idle_bouts, in_endgame
 _BLUR = ONE // 2
 """No opponent chooses just as the net does. Expecting that would prize lines that work only
 against the net's own quirks, and pass over those where an opponent can go wrong."""
-_HABIT = 4
+_HABIT_EVERY = 4
 """With two players and piling on, the opponent plays by habit in one deal of so many. A search
-that expects only strong play there lets weak players off in too many rounds."""
+that expects only strong play there lets `greedy` off in too many rounds."""
 _RESTLESS = 8
 """After this many bouts without a discard, chance has a growing say, which breaks any circle."""
 
@@ -44,7 +44,7 @@ def master(view: View) -> Move:
     bench = Workbench(view)
     habit = view.rules.pile_on and len(view.counts) == 2
     if not in_endgame(view):
-        estimates = sample(bench, PLAY_EFFORT, Faults(_BLUR, _HABIT if habit else 0))
+        estimates = sample(bench, PLAY_EFFORT, Faults(_BLUR, _HABIT_EVERY if habit else 0))
         return bench.moves[_best(view, [estimate.chance for estimate in estimates])]
     proved = endgame.prove(bench, every_move=_circling(view))
     if WIN in proved.values():

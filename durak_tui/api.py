@@ -13,6 +13,7 @@ from durak_tui.engine.moves import Move
 from durak_tui.engine.round import Round
 from durak_tui.engine.rules import PRESETS, Rules
 from durak_tui.engine.view import View
+from durak_tui.files.errors import FileError
 from durak_tui.replay import faults
 from durak_tui.replay.lines import Header, Player
 from durak_tui.replay.reader import read_file
@@ -38,7 +39,7 @@ class ReplayError(ValueError):
 def _raising(kind: type[ValueError]) -> Iterator[None]:
     try:
         yield
-    except faults.ReplayError as error:
+    except FileError as error:
         if kind is ReplayError:
             raise ReplayError(error_text(ENGLISH, error), error.line) from None
         raise kind(error_text(ENGLISH, error)) from None

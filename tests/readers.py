@@ -8,8 +8,8 @@ from pathlib import Path
 from durak_tui.bots.casual import medium
 from durak_tui.bots.protocol import RequestError, serve
 from durak_tui.engine.codec import encode
+from durak_tui.home.migration import parse_table_file
 from durak_tui.home.settings import SettingsError, parse_settings
-from durak_tui.net.keys import parse_keys
 from durak_tui.net.links import read_link
 from durak_tui.play.failures import ChildError
 from durak_tui.play.opponents import read_answer
@@ -75,10 +75,10 @@ def progress(data):
 
 
 def table(data):
-    """The file beside the replay of a table with friends."""
+    """The file that version 1.1 kept beside the replay of a table with friends."""
     with suppress(NetError):
-        keys = parse_keys(data)
-        assert parse_keys(encode(keys)) == keys
+        keys = parse_table_file(data)
+        assert parse_table_file(encode(keys)) == keys
 
 
 def link(data):

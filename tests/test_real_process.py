@@ -162,3 +162,13 @@ def test_solo_play_loads_no_network_code(home, command, text):
     loaded = set(terminal.output.decode().split())
     assert "durak_tui.tui.app" in loaded
     assert not loaded & {"aiohttp", "durak_tui.net", "durak_tui.web", "numba"}
+
+
+def test_under_nohup_the_app_exits_when_its_terminal_closes(home):
+    ignoring = "import runpy, signal; signal.signal(signal.SIGHUP, signal.SIG_IGN); "
+    program = ignoring + "runpy.run_module('durak_tui', run_name='__main__')"
+    terminal = Terminal([sys.executable, "-c", program, "new", "--seed", "42"], home)
+    terminal.wait_for("Your move")
+    os.close(terminal.fd)
+    assert os.waitstatus_to_exitcode(os.waitpid(terminal.pid, 0)[1]) == 128 + signal.SIGHUP
+    assert read_file(next(home.glob("games/*.jsonl"))).move_count == 1

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from durak_tui.cli.console import SOURCE_HELP, emit, load
+from durak_tui.cli.console import SOURCE_HELP, count_as_help, emit, load
 from durak_tui.cli.progress import announce_compiling, progress
 from durak_tui.export import report
 from durak_tui.export.excerpt import Excerpt
@@ -25,6 +25,7 @@ def arguments(parser: ArgumentParser, lang: Language) -> None:
 
 def run(args: Namespace) -> None:
     excerpt = Excerpt(args.lang, load(args.lang, args.file), ascii=args.ascii, progress=progress)
+    count_as_help(excerpt.replay, args.file)
     announce_compiling(args.lang)
     excerpt = excerpt.reviewed()
     emit(report.as_json(excerpt) if args.json else report.in_words(excerpt))

@@ -5,11 +5,14 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from durak_tui.cli.streams import is_unicode
+from durak_tui.files.errors import WriteError, WriteFault
+from durak_tui.home.folder import read_saved
 from durak_tui.replay.faults import Fault, ReplayError
-from durak_tui.replay.reader import read_bytes, read_file, stream_bytes
+from durak_tui.replay.reader import read_bytes, stream_bytes
 from durak_tui.replay.record import Replay
 from durak_tui.replay.share import is_code
 from durak_tui.text.errors import warnings
@@ -51,7 +54,7 @@ def read(source: str) -> Replay:
         return read_bytes(source.encode(errors="replace"))
     if source == "-":
         return read_bytes(stream_bytes(sys.stdin.buffer), "-")
-    return read_file(Path(source))
+    return read_saved(Path(source))
 
 
 def load(lang: Language, source: str) -> Replay:
@@ -59,6 +62,14 @@ def load(lang: Language, source: str) -> Replay:
     replay = read(source)
     warn(lang, replay, source)
     return replay
+
+
+def count_as_help(replay: Replay, source: str) -> None:
+    """A command shows more of the round in progress than the user's seat knows."""
+    from durak_tui.home.played import record_a_look
+
+    with suppress(WriteError):
+        record_a_look(replay, None if source == "-" or names_code(source) else Path(source))
 
 
 def warn(lang: Language, replay: Replay, source: str) -> None:
@@ -82,7 +93,7 @@ def output_path(args: Namespace, source: str | None = None) -> Path | None:
         if source and _is_input(path, source):
             raise UsageError(args.lang("-o names the input file, which is never overwritten"))
         if not args.force:
-            raise ReplayError(Fault.EXISTS, source=args.output)
+            raise WriteError(WriteFault.EXISTS, source=args.output)
     return path
 
 
@@ -102,6 +113,6 @@ def emit(data: bytes, path: Path | None = None) -> None:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
     else:
-        from durak_tui.replay.writer import write_whole
+        from durak_tui.files.writing import write_whole
 
         write_whole(path, data)

@@ -3,7 +3,15 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from durak_tui.cli.console import SOURCE_HELP, UsageError, add_output, emit, load, output_path
+from durak_tui.cli.console import (
+    SOURCE_HELP,
+    UsageError,
+    add_output,
+    count_as_help,
+    emit,
+    load,
+    output_path,
+)
 from durak_tui.cli.progress import announce_compiling, progress
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.export.formats import FORMATS, REVIEWED, export, format_of
@@ -49,6 +57,9 @@ def run(args: Namespace) -> None:
     excerpt = Excerpt(
         args.lang, load(args.lang, args.file), args.round, args.seat, args.at, args.ascii, progress
     )
+    shows_the_end = excerpt.records[-1] is excerpt.replay.rounds[-1]
+    if shows_the_end and (args.review or args.seat not in excerpt.replay.header.people):
+        count_as_help(excerpt.replay, args.file)
     if args.review:
         announce_compiling(args.lang)
         excerpt = excerpt.reviewed()

@@ -16,8 +16,8 @@ from durak_tui.cli.console import add_output
 from durak_tui.cli.listening import add_listening
 from durak_tui.cli.player import add_bot
 from durak_tui.cli.screen import need_terminal, new_app, part, say_where_kept
+from durak_tui.home.tables import Listen
 from durak_tui.net.autoplay import play_out
-from durak_tui.net.keys import Listen
 from durak_tui.net.links import DEFAULT_PORT
 from durak_tui.net.place import TablePlace
 from durak_tui.play.opponents import Opponents, check_available
@@ -75,7 +75,7 @@ def until_stopped(args: Namespace, work: Callable[[], Coroutine[Any, Any, int]])
 
 
 def play_at(args: Namespace, opening: Callable[[], Awaitable[TablePlace]]) -> int:
-    """Take the place that `opening` gives, on the screen or with `--bot`, and leave it after."""
+    """Take the place that `opening` gives, on the screen or with `--bot`, and go away after."""
     if args.bot:
         check_available(args.bot)
         logging.basicConfig(format="durak-tui: %(message)s")
@@ -112,5 +112,6 @@ async def _let_bot_play(args: Namespace, place: TablePlace) -> int:
     async with aclosing(Opponents(args.timeout, on_screen=args.bot in LEVELS)) as bots:
         await bots.prepare(args.bot)
         await play_out(place, args.bot, bots, args.wait)
-    await place.linger()
-    return int(place.save_error is not None)
+    await place.linger(args.wait)
+    await place.save_again()
+    return int(bool(place.unsaved))

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from durak_tui.cli import friends
 from durak_tui.cli.console import output_path
-from durak_tui.net.joining import join, knock, own_seat, watch
-from durak_tui.net.keeper import same_file
+from durak_tui.cli.screen import need_terminal, show
+from durak_tui.home.seats import same_file
+from durak_tui.net.joining import is_new_address, join, knock, own_seat, watch
 from durak_tui.net.links import read_link
 from durak_tui.net.place import TablePlace
 from durak_tui.text.language import N_, Language
@@ -30,13 +31,19 @@ def run(args: Namespace) -> int:
     asked = Path(args.output) if args.output else None
     seat = None if args.watch else own_seat(link, args.name, asked)
     # The file of this very seat is gone on with, and so needs no --force.
-    output = asked if asked and seat and same_file(asked, seat[0]) else output_path(args)
+    output = asked if asked and seat and same_file(asked, seat.path) else output_path(args)
+
+    if seat and is_new_address(link, seat) and not args.bot:
+        from durak_tui.tui.friends.opening import at_a_new_address
+
+        need_terminal(args)
+        return show(args, lambda: at_a_new_address(link, seat, output))
 
     async def opening() -> TablePlace:
         if args.watch:
             return await watch(link, output)
         if not (args.name or args.bot or seat):  # To see the rules and give a name first.
-            return await knock(link, output)
+            return await knock(link, None, output)
         return await join(link, friends.own_name(args), seat, output, args.bot)
 
     return friends.play_at(args, opening)

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from durak_tui.cli.console import CommandError, UsageError, say
 from durak_tui.cli.parsing import language_asked, parse
 from durak_tui.cli.streams import ClosedStreamError, prepare_streams
-from durak_tui.errors import UserError
+from durak_tui.files.errors import FileError, UserError, WriteFault
 from durak_tui.home.settings import load_settings
 from durak_tui.play.failures import ChildError
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.faults import Fault
 from durak_tui.table.trouble import NetError
 from durak_tui.text.errors import error_text, settings_warning
 from durak_tui.text.language import ENGLISH, language_for
@@ -44,9 +44,11 @@ def _outcome(args: Namespace) -> int:
         say(settings_warning(args.lang, args.settings_fault))
     try:
         status: int = args.run(args) or 0
-    except ReplayError as error:
+    except FileError as error:
         hint = (
-            f"; {args.lang('add --force to overwrite it')}" if error.reason is Fault.EXISTS else ""
+            f"; {args.lang('add --force to overwrite it')}"
+            if error.reason is WriteFault.EXISTS
+            else ""
         )
         say(error_text(args.lang, error) + hint)
         return 2 if error.reason in _BAD_USAGE else 1

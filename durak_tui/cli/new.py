@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from durak_tui.bots.levels import DEFAULT_LEVEL
 from durak_tui.cli import options
-from durak_tui.cli.console import UsageError, add_output, load
-from durak_tui.cli.player import remember_name
+from durak_tui.cli.console import UsageError, add_output, count_as_help, load
 from durak_tui.cli.screen import need_terminal, play, start_session
 from durak_tui.play.opponents import EXEC
 from durak_tui.play.seating import at_this_keyboard, daily_series, new_series
@@ -70,8 +69,6 @@ def run(args: Namespace) -> int:
         session.bots |= {
             at: p.bot for at, p in enumerate(players) if p.bot and p.bot.startswith(EXEC)
         }
-    if len(session.people) == 1:
-        remember_name(args, players[session.people[0]].name)
     return play(args, session)
 
 
@@ -80,7 +77,10 @@ def _game(args: Namespace, name: str) -> Replay:
         from durak_tui.play.challenge import challenge
 
         options.refuse_with(args, "--deal", "seed", "opponent", "seats")
-        return challenge(load(args.lang, args.deal), 1 if args.round is None else args.round, name)
+        theirs, number = load(args.lang, args.deal), 1 if args.round is None else args.round
+        if number == len(theirs.rounds):
+            count_as_help(theirs, args.deal)
+        return challenge(theirs, number, name)
     if args.round is not None:
         raise UsageError(args.lang("--round needs --deal"))
     if args.daily:

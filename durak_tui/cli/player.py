@@ -1,10 +1,8 @@
-"""Who plays the user's seat: a person under a name, or with `--bot` a program."""
+"""The flags that let a program play the user's seat at a table with friends."""
 
-from argparse import ArgumentParser, Namespace
-from contextlib import suppress
+from argparse import ArgumentParser
 
 from durak_tui.cli import options
-from durak_tui.home.settings import SettingsError, save_settings
 from durak_tui.text.language import Language
 
 _WAIT = 60
@@ -20,11 +18,3 @@ def add_bot(parser: ArgumentParser, lang: Language) -> None:
         metavar=lang("SECONDS"),
         help=options.with_default(lang, lang("how long --bot waits for a lost host"), _WAIT),
     )
-
-
-def remember_name(args: Namespace, name: str) -> None:
-    """So that the library counts this game as the user's. Nothing else depends on it."""
-    if name not in args.settings.own_names and not args.settings_fault:
-        args.settings = args.settings.also_known_as(name)
-        with suppress(SettingsError):
-            save_settings(args.settings)

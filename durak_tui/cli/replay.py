@@ -6,7 +6,7 @@ from pathlib import Path
 
 from durak_tui.cli.console import read, say, warn
 from durak_tui.cli.screen import need_terminal, show
-from durak_tui.replay.faults import ReplayError
+from durak_tui.files.errors import FileError
 from durak_tui.replay.reader import sound_part
 from durak_tui.replay.timeline import Timeline
 from durak_tui.text.errors import error_text, salvage_hint, warnings
@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
         replay = read(args.file)
         remarks = [sentence(warning) for warning in warnings(args.lang, replay)]
         warn(args.lang, replay, args.file)
-    except ReplayError as error:
+    except FileError as error:
         if not (sound := sound_part(error)):
             raise
         say(error_text(args.lang, error))

@@ -5,15 +5,25 @@ from pathlib import Path
 
 from durak_tui.bots.levels import LEVELS
 from durak_tui.cli import options
-from durak_tui.cli.console import CommandError, UsageError, add_output, load
+from durak_tui.cli.console import (
+    CommandError,
+    UsageError,
+    add_output,
+    count_as_help,
+    load,
+    names_code,
+    say,
+)
 from durak_tui.cli.listening import add_listening, listening_flag
 from durak_tui.cli.player import add_bot
-from durak_tui.cli.screen import need_terminal, play, start_session
-from durak_tui.home.beside import being_played, has_table
-from durak_tui.home.folder import latest_unfinished, saved_games
+from durak_tui.cli.screen import command_line, need_terminal, play, start_session
+from durak_tui.home.folder import game_to_resume, seat_of
+from durak_tui.home.seats import HeldSeat, Reach
 from durak_tui.play.branching import branch
 from durak_tui.play.session import Session
 from durak_tui.replay.timeline import Timeline
+from durak_tui.table.trouble import NetError
+from durak_tui.text.errors import error_text
 from durak_tui.text.language import N_, Language
 
 ABOUT = N_(
@@ -47,10 +57,10 @@ def arguments(parser: ArgumentParser, lang: Language) -> None:
 
 
 def run(args: Namespace) -> int:
-    source = args.file or str(_latest() or "")
+    source = args.file or str(game_to_resume() or "")
     in_place = args.at is None and args.seat is None and not args.output
-    if in_place and has_table(Path(source)):
-        return _back_to_the_table(args, Path(source))
+    if in_place and source and not names_code(source) and (seat := seat_of(Path(source))):
+        return _back_to_the_table(args, seat, Path(source))
     if args.bot:
         raise UsageError(args.lang("--bot needs the saved game of a table with friends"))
     _refuse_listening(args)
@@ -60,6 +70,8 @@ def run(args: Namespace) -> int:
     replay = load(args.lang, source)
     if args.at is not None or args.seat is not None:
         position = None if args.at is None else Timeline(replay).find(args.at)
+        if not (position and position.record.end.over):
+            count_as_help(replay, source)
         session = start_session(
             args, branch(replay, position, args.seat, args.settings.name), source
         )
@@ -67,19 +79,9 @@ def run(args: Namespace) -> int:
         session = start_session(args, replay, source)
     else:
         session = Session.open(Path(source))  # Read again, now under its lock.
-    for seat in session.vacant_seats if args.opponent else ():
-        session.seat_bot(seat, args.opponent)
+    for vacant in session.vacant_seats if args.opponent else ():
+        session.seat_bot(vacant, args.opponent)
     return play(args, session)
-
-
-def _latest() -> Path | None:
-    """A table counts even if its series is over, as a guest may still be waiting for the file."""
-    for path in saved_games():
-        if not has_table(path):
-            break
-        if not being_played(path):
-            return path
-    return latest_unfinished()
 
 
 def _refuse_listening(args: Namespace) -> None:
@@ -88,14 +90,24 @@ def _refuse_listening(args: Namespace) -> None:
         raise UsageError(message.format(flag=flag))
 
 
-def _back_to_the_table(args: Namespace, path: Path) -> int:
+def _back_to_the_table(args: Namespace, seat: HeldSeat, path: Path) -> int:
     from durak_tui.cli.friends import listening, play_at
-    from durak_tui.net.keys import Joined, read_keys
     from durak_tui.net.resuming import reopen
 
-    keys = read_keys(path)
-    if isinstance(keys, Joined):
+    if not seat.hosted:
         _refuse_listening(args)
-    if keys.bot in LEVELS:  # An outside bot runs only if this command line names it.
-        args.bot = args.bot or keys.bot
-    return play_at(args, lambda: reopen(path, args.opponent, args.timeout, listening(args)))
+    asked_for = args.bot
+    if seat.bot in LEVELS:  # An outside bot runs only if this command line names it.
+        args.bot = args.bot or seat.bot
+    try:
+        return play_at(args, lambda: reopen(seat, args.opponent, args.timeout, listening(args)))
+    except NetError as error:
+        if args.file or asked_for or (other := game_to_resume()) in (None, path):
+            raise
+        say(f"durak-tui: {error_text(args.lang, error)}")
+        if (after := seat_of(path)) and after.reach is Reach.SET_ASIDE:
+            told = args.lang("Your other games now come first. To try this table again: {command}")
+            say(told.format(command=command_line("resume", path)))
+            return 1
+    args.file, args.bot = str(other), None
+    return run(args)

@@ -9,12 +9,14 @@ import subprocess
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from durak_tui.cli.console import UsageError, output_path, say
-from durak_tui.home.beside import has_table
-from durak_tui.home.folder import save_new
+from durak_tui.files.errors import FileError
+from durak_tui.home.folder import save_new, seats_owed
+from durak_tui.home.seats import Reach
 from durak_tui.play.session import Session
 from durak_tui.replay.record import Replay
 from durak_tui.text.errors import error_text, settings_warning, warnings
@@ -74,29 +76,42 @@ def part(lang: Language, app: DurakApp) -> int:
     unsaved = [session for session in app.played if session.save_error]
     for session in unsaved or app.played[-1:]:
         _farewell(lang, session)
-    for place in app.visited[-1:]:
+    lost = [place for place in app.visited if place.unsaved]
+    for place in lost or app.visited[-1:]:
         say_where_kept(lang, place)
-    return app.return_code or int(any(session.save_error for session in unsaved))
+    return app.return_code or int(bool(lost) or any(session.save_error for session in unsaved))
 
 
 def _farewell(lang: Language, session: Session) -> None:
     if session.save_error:
         session.save()
     if session.save_error:
-        from durak_tui.replay.share import to_code
-
         say(error_text(lang, session.save_error))
-        say(lang("So that the game is not lost, keep this line, which resumes it:"))
-        say(command_line("resume", to_code(session.replay)))
-        return
-    _say_saved(lang, session.file.path, resumable=not session.replay.finished)
+        _say_code(lang, session.replay, "resume")
+    else:
+        _say_saved(lang, session.file.path, resumable=not session.replay.finished)
 
 
 def say_where_kept(lang: Language, place: TablePlace) -> None:
-    if place.save_error:
+    seat, finished = place.seat, bool(place.replay and place.replay.finished)
+    if place.unsaved and place.save_error:
         say(error_text(lang, place.save_error))
+        for replay in place.unsaved:
+            _say_code(lang, replay, "replay")
     elif place.path:
-        _say_saved(lang, place.path, resumable=has_table(place.path))
+        seated = seat is not None and seat.reach is not Reach.GONE
+        _say_saved(lang, place.path, resumable=seated and not finished)
+        with suppress(FileError):
+            if seat and finished and seats_owed(seat):
+                told = lang("A guest lacks the game. Their link gives it while you run: {command}")
+                say(told.format(command=command_line("resume", place.path.absolute())))
+
+
+def _say_code(lang: Language, replay: Replay, command: str) -> None:
+    from durak_tui.replay.share import to_code
+
+    say(lang("So that the game is not lost, keep this line, which opens it:"))
+    say(command_line(command, to_code(replay)))
 
 
 def _say_saved(lang: Language, path: Path, *, resumable: bool) -> None:

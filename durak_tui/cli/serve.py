@@ -8,7 +8,6 @@ from argparse import ArgumentParser, Namespace
 from contextlib import aclosing, suppress
 
 from durak_tui.cli import friends, options
-from durak_tui.home.paths import home
 from durak_tui.net.addresses import bases
 from durak_tui.net.limits import Limits
 from durak_tui.text.language import N_, Language
@@ -22,14 +21,14 @@ durak-tui serve
 durak-tui serve --bind 127.0.0.1 --port 3636 --public-url https://example.org/durak
 """
 _LIMITS = {
-    "tables": ("--max-tables", N_("most tables at once")),
+    "tables": ("--max-tables", N_("most tables in use at once")),
     "new_tables": ("--max-new-tables", N_("most new tables in a minute")),
     "bot_processes": ("--max-bots", N_("most processes for the bots hard and master")),
     "idle": ("--clear-idle", N_("delete a table after nobody has acted for so long")),
     "finished": ("--clear-finished", N_("the same, once its series is over")),
 }
 _MOST_FILES = 10240
-"""A table holds a lock and its sockets open. macOS grants no more than this."""
+"""Each player holds a socket open. macOS grants no more than this."""
 
 
 def arguments(parser: ArgumentParser, lang: Language) -> None:
@@ -43,7 +42,7 @@ def arguments(parser: ArgumentParser, lang: Language) -> None:
             type=options.number(1, 10**8 if seconds else 10**5),
             default=default,
             metavar=lang("SECONDS") if seconds else "N",
-            help=options.with_default(lang, lang(meaning), default),
+            help=options.with_default(lang, lang(meaning), default or lang("never")),
         )
 
 
@@ -56,12 +55,12 @@ def run(args: Namespace) -> int:
 
     async def serve() -> int:
         limits = Limits(*(getattr(args, field) for field in Limits._fields))
-        async with aclosing(Club(home() / "served", friends.listening(args), limits)) as club:
+        async with aclosing(Club(friends.listening(args), limits)) as club:
             await club.start()
             print(bases(club.server.listen)[0], flush=True)
             gc.freeze()  # The collector need not walk the program itself between two moves.
             with suppress(asyncio.CancelledError):
-                await club.keep_clear()
+                await club.keep_tidy()
         return 0
 
     return friends.until_stopped(args, serve)

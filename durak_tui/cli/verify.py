@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from durak_tui.cli.console import SOURCE_HELP, emit, expanded, load, names_code, read, say
 from durak_tui.engine.codec import encode
-from durak_tui.replay.faults import ReplayError
+from durak_tui.files.errors import FileError
 from durak_tui.replay.reader import sound_part
 from durak_tui.text.errors import cause_text, error_text, salvage_hint, warnings
 from durak_tui.text.language import N_, Language
@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
 def _in_words(lang: Language, source: str) -> bool:
     try:
         replay = load(lang, source)
-    except ReplayError as error:
+    except FileError as error:
         say(error_text(lang, error))
         if (sound := sound_part(error)) and sound.move_count:
             say(salvage_hint(lang, sound))
@@ -51,7 +51,7 @@ def _as_json(lang: Language, source: str) -> bool:
     report: dict[str, object] = {"file": source.encode(errors="replace").decode(), "ok": True}
     try:
         replay = read(source)
-    except ReplayError as error:
+    except FileError as error:
         moves = sound.move_count if (sound := sound_part(error)) else 0
         report |= {
             "ok": False,

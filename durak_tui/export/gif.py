@@ -4,10 +4,10 @@ import os
 from functools import cache
 from io import BytesIO
 
-from durak_tui.errors import UserError
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.export.frame import frame, seconds_on
 from durak_tui.export.strokes import STROKES
+from durak_tui.files.errors import UserError
 from durak_tui.render.canvas import Canvas, Ink
 from durak_tui.replay.timeline import positions_of
 from durak_tui.text.language import N_

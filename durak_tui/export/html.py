@@ -7,6 +7,7 @@ from msgspec import to_builtins
 
 from durak_tui.analysis.story import heroes
 from durak_tui.export.excerpt import Excerpt
+from durak_tui.replay.single import without_seed
 from durak_tui.replay.timeline import first_index
 from durak_tui.text.cards import names
 from durak_tui.text.rules import variant_text
@@ -22,6 +23,9 @@ def export(excerpt: Excerpt) -> bytes:
     style, script = "".join(map(assets.source, assets.TABLE_STYLES)), assets.joined("exported.js")
     # The whole replay would give away what one seat, or one round, leaves out.
     whole = excerpt.seat is None and excerpt.round is None
+    replay = excerpt.replay
+    # The seed of a game that goes on would give away the deals to come.
+    kept = replay if replay.finished or not whole else without_seed(replay)
     return assets.render(
         "exported.html",
         lang,
@@ -34,7 +38,7 @@ def export(excerpt: Excerpt) -> bytes:
         script=script,
         policy=f"default-src 'none'; script-src {_hashed(script)}; style-src {_hashed(style)}; "
         "base-uri 'none'; form-action 'none'",
-        download=b64encode(excerpt.replay.to_bytes()).decode() if whole else "",
+        download=b64encode(kept.to_bytes()).decode() if whole else "",
         game=to_builtins(_game(excerpt)),
     )
 

@@ -13,3 +13,13 @@ def home() -> Path:
 
 def games_folder() -> Path:
     return home() / "games"
+
+
+def database_path() -> Path:
+    """Its folder is private, as it holds seeds, secrets and the rounds being played."""
+    return home() / "tables" / "tables.sqlite"
+
+
+def old_table_file(replay: Path) -> Path:
+    """Where version 1.1 kept the table of a replay. See `migration`."""
+    return replay.parent / f".{replay.name}.table"

@@ -1,20 +1,20 @@
 """What the user prefers, kept in settings.json."""
 
-import os
 import unicodedata
 from enum import Enum, auto
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from durak_tui.bots.levels import DEFAULT_LEVEL, LEVELS
 from durak_tui.engine.codec import DECODE_ERRORS
 from durak_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from durak_tui.errors import FileError
+from durak_tui.files.errors import FileError, as_write_error
+from durak_tui.files.locks import Lock
+from durak_tui.files.writing import make_folder, name_for_damaged, replace_file
 from durak_tui.home.paths import home
 from durak_tui.replay.lines import DEFAULT_NAME, HUMAN, MAX_NAME
 
@@ -23,6 +23,7 @@ MAX_TABLES, MAX_TABLE_NAME = 20, 32
 DEFAULT_NAMES = {"en": DEFAULT_NAME, "es": "Jugador", "ru": "Игрок"}
 """The name, in each language, of a user who has not given one."""
 _MOST_NAMES = 50
+_LOCK_SECONDS = 5
 _BEATS = {"slow": 1.0, "normal": 0.5, "fast": 0.2, "instant": 0.0}
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
@@ -76,9 +77,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """The saved table that is called `name`, in capitals or not."""
         return next((each for each in self.tables if _folded(each.name) == _folded(name)), None)
 
-    def also_known_as(self, name: str) -> "Settings":
-        others = (*(other for other in self.other_names if other != name), name)
-        return replace(self, other_names=others[-_MOST_NAMES:])
+    def renamed(self, name: str) -> "Settings":
+        """The old name is remembered, for the games that are known as the user's only by it."""
+        others = (*(other for other in self.other_names if other != self.name), self.name)
+        return replace(self, name=name, other_names=others[-_MOST_NAMES:])
 
 
 def _folded(name: str) -> str:
@@ -96,11 +98,11 @@ class SettingsFault(Enum):
     NOT_JSON = auto()
     WRONG_VALUE = auto()
     UNREADABLE = auto()
-    UNWRITABLE = auto()
+    TOO_MANY_TABLES = auto()
 
 
 class SettingsError(FileError[SettingsFault]):
-    """The settings cannot be read or written."""
+    """The settings cannot be read, or would outgrow a limit."""
 
 
 def parse_settings(data: bytes) -> Settings:
@@ -134,18 +136,34 @@ def load_settings() -> tuple[Settings, SettingsError | None]:
     return Settings(), fault
 
 
-def save_settings(settings: Settings) -> Path | None:
-    """Write the settings. A damaged file is kept under another name, which is returned."""
-    from durak_tui.replay.writer import reporting, write_whole
+def save_changes(before: Settings, after: Settings) -> Path | None:
+    """Write what differs between the two, and leave what other running copies have changed.
 
+    A damaged file is kept under another name, which is returned. Raises FileError.
+    """
     path, kept = settings_path(), None
-    try:
-        with reporting(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if load_settings()[1]:
-                names = (path.with_name(f"settings.damaged-{number}.json") for number in count(1))
-                kept = path.rename(next(name for name in names if not os.path.lexists(name)))
-        write_whole(path, msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
-    except FileError as error:
-        raise SettingsError(SettingsFault.UNWRITABLE, error.detail, source=str(path)) from None
+    make_folder(path.parent)
+    with as_write_error(path), Lock(path, _LOCK_SECONDS):
+        stored, fault = load_settings()
+        if fault:
+            kept = path.rename(name_for_damaged(path))
+        merged = _merged(stored, before, after) if path.exists() else after
+        replace_file(path, msgspec.json.format(msgspec.json.encode(merged)) + b"\n")
     return kept
+
+
+def _merged(stored: Settings, before: Settings, after: Settings) -> Settings:
+    changes = {name: new for name, new in asdict(after).items() if new != getattr(before, name)}
+    added = [table for table in after.tables if table not in before.tables]
+    touched = {
+        _folded(t.name) for t in (*before.tables, *added) if t in added or t not in after.tables
+    }
+    tables = (*(table for table in stored.tables if _folded(table.name) not in touched), *added)
+    if len(tables) > MAX_TABLES:
+        raise SettingsError(SettingsFault.TOO_MANY_TABLES, str(MAX_TABLES))
+    if stored.tables != before.tables:
+        changes["tables"] = tables
+    names = [*stored.other_names, *after.other_names, *[stored.name] * ("name" in changes)]
+    if "other_names" in changes:
+        changes["other_names"] = tuple(dict.fromkeys(reversed(names)))[:_MOST_NAMES][::-1]
+    return replace(stored, **changes)

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 import ifaddr
 
-from durak_tui.net.keys import Listen
+from durak_tui.home.tables import Listen
 from durak_tui.net.links import DEFAULT_PORT, base_of
 from durak_tui.table.trouble import NetError, Trouble
 
@@ -26,7 +26,7 @@ def listening_socket(listen: Listen) -> socket.socket:
     while True:
         try:
             address = listen.bind or "", port
-            return socket.create_server(address, family=family, dualstack_ipv6=both)
+            return socket.create_server(address, family=family, backlog=1024, dualstack_ipv6=both)
         except (OSError, ValueError, TypeError) as error:
             if port == last or getattr(error, "errno", None) != errno.EADDRINUSE:
                 where = f"{listen.bind or '*'}, {port}"

@@ -1,127 +1,206 @@
-"""Many tables on one server: opening them, bringing them back after a stop, and clearing them."""
+"""Many tables on one server. Each sleeps in the store, and wakes when its link is opened."""
 
 import asyncio
-import datetime
 import logging
-import secrets
 import time
+from collections import deque
+from contextlib import ExitStack, closing, suppress
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from durak_tui.home.beside import with_tables
+from durak_tui.files.errors import FileError, UserError, WriteError, WriteFault
+from durak_tui.files.writing import on_disk
+from durak_tui.home.migration import migrate_file, old_served_files
+from durak_tui.home.tables import Listen, TableStore, table_label
 from durak_tui.net import seating, wire
-from durak_tui.net.bot_pool import BotPool
-from durak_tui.net.disk import on_disk
-from durak_tui.net.keys import Listen
 from durak_tui.net.limits import Limits
-from durak_tui.net.rate import Rate
 from durak_tui.net.records import Records
 from durak_tui.net.room import Room
 from durak_tui.net.server import Server
-from durak_tui.play.session import Session
-from durak_tui.replay.faults import ReplayError
-from durak_tui.replay.record import Replay
-from durak_tui.replay.writer import reporting
+from durak_tui.play.opponents import Opponents
 from durak_tui.table.lobby import Stage
 from durak_tui.table.trouble import NetError, Trouble
 
 _LOG = logging.getLogger(__name__)
-_SWEEP_SECONDS = 10.0
+
+SLEEP_AFTER = 120.0
+"""The seconds that a table stays in memory after its last visitor has gone."""
+IDLE_AFTER = 600.0
+"""A table at which nobody has acted for so long is not in use, whoever is connected."""
+LOBBY_SECONDS = 30 * 86_400
+"""How long a table that was never dealt is kept."""
+_SWEEP_SECONDS, _EXPIRY_SECONDS = 10.0, 3600.0
 
 
 class Club:
-    """A server with every table that its `folder` holds. Raises NetError or ReplayError."""
+    """A server for every served table of the store. Raises NetError or FileError."""
 
-    def __init__(self, folder: Path, listen: Listen, limits: Limits) -> None:
-        self._folder, self._limits = folder, limits
-        self._new_tables = Rate(limits.new_tables, 60)
-        self._being_opened = 0
-        self._bots = BotPool(limits.bot_processes)
-        with reporting(folder):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._restored = self._read_tables()
-        if listen.port is None and self._restored:  # So that their links still work.
-            listen = replace(listen, port=self._restored[0].keys.listen.port)
-        try:
+    opens_tables = True
+
+    def __init__(self, listen: Listen, limits: Limits) -> None:
+        self._limits, self._store = limits, TableStore()
+        self.awake: dict[str, Room] = {}
+        """By their codes."""
+        self._openers: dict[str, str] = {}
+        """The address that opened each of those, where that is known."""
+        self._opened = deque[tuple[float, str | None]]()
+        """When each of the last minute's tables was opened, and from what address."""
+        self._changing = asyncio.Lock()
+        self._bots = Opponents(on_screen=True, with_friends=True, processes=limits.bot_processes)
+        self._next_expiry = 0.0
+        with ExitStack() as stack:
+            stack.enter_context(closing(self._store))
+            try:
+                stack.enter_context(self._store.lock(None))
+            except WriteError as error:
+                if error.reason is WriteFault.LOCKED:
+                    raise NetError(Trouble.ALREADY_SERVING) from None
+                raise
+            _migrate()
+            if listen.port is None:  # The same as before, so that the links still work.
+                listen = replace(listen, port=self._store.served_port())
             self.server = Server(listen)
-        except NetError:
-            for records in self._restored:
-                records.session.close()
-            raise
-        self.server.open_room = self._open_room
+            self._resources = stack.pop_all()
 
     async def start(self) -> None:
-        while self._restored:
-            self._add(self._restored.pop())
-        await self.server.start()
-        _LOG.info("listening on port %s with %d tables", self.server.listen.port, self._count)
+        await self.server.start(self)
+        _LOG.info("listening on port %s", self.server.listen.port)
 
-    async def keep_clear(self) -> None:
+    async def keep_tidy(self) -> None:
         """Until this is cancelled."""
+        limits = self._limits
         while True:
-            await asyncio.sleep(min(_SWEEP_SECONDS, self._limits.idle, self._limits.finished))
-            await self.clear(time.monotonic())
+            await self.tidy()
+            await asyncio.sleep(min(filter(None, (_SWEEP_SECONDS, limits.idle, limits.finished))))
 
     async def aclose(self) -> None:
         await self.server.aclose(Trouble.RESTARTING)
+        async with self._changing:
+            await asyncio.gather(*(room.close(Trouble.RESTARTING) for room in self.awake.values()))
         await self._bots.aclose()
-        _LOG.info("stopped, keeping %d tables", self._count)
+        self._resources.close()
+        _LOG.info("stopped")
 
-    async def clear(self, now: float) -> None:
-        """Close and delete every table that nobody has used for too long before `now`."""
-        for code, room in list(self.server.rooms.items()):
-            over = room.stage is Stage.OVER
-            limit = self._limits.finished if over else self._limits.idle
-            if room.closed or now - room.last_active > limit:
-                await room.close(Trouble.TABLE_CLOSED)
-                await on_disk(room.records.delete)
-                self.server.rooms.pop(code, None)
-                _LOG.info("%s is cleared, %s", room.records.name, "finished" if over else "idle")
+    def __len__(self) -> int:
+        return len(self.awake)
 
-    @property
-    def _count(self) -> int:
-        return sum(not room.closed for room in self.server.rooms.values()) + self._being_opened
-
-    def _read_tables(self) -> list[Records]:
-        """The newest first. A kill in the middle of a rematch leaves two files with one code."""
-        tables: dict[str, Records] = {}
-        for path in sorted(with_tables(self._folder), reverse=True):
+    async def find(self, code: str) -> Room | None:
+        if (room := self.awake.get(code)) and not room.closed:
+            return room
+        async with self._changing:
+            if (room := self.awake.get(code)) and not room.closed:
+                return room
+            await self._put_to_sleep(code)
             try:
-                records = Records.open(path, self._save_new)
-            except (ReplayError, NetError) as error:
-                _LOG.error("table %s cannot be opened: %s", path.stem, error.args[0])
-                continue
-            if tables.setdefault(records.keys.code, records) is not records:
-                records.delete()
-                records.session.close()
-        return list(tables.values())
+                records = await on_disk(partial(self._read, code))
+            except FileError as error:
+                _LOG.error("table %s cannot be read: %s", table_label(code), error.args)
+                raise NetError(Trouble.CANNOT_SAVE) from None
+            return await self._wake(records) if records else None
 
-    def _save_new(self, replay: Replay) -> Session:
-        stamp = f"{datetime.datetime.now(datetime.UTC):%Y-%m-%d-%H%M%S-%f}"
-        return Session.create(self._folder / f"{stamp}-{secrets.token_hex(2)}.jsonl", replay)
-
-    def _add(self, records: Records) -> Room:
-        records.keeps_finished = False
-        room = self.server.rooms[records.keys.code] = Room(records, self._bots)
-        return room
-
-    async def _open_room(self, request: wire.Open) -> Room:
+    async def open(self, request: wire.Open, client: str | None) -> Room:
         plan, bots = request.plan, seating.built_in_bots()
         keys = seating.planned(plan, self.server.listen, bots, automatic=request.automatic)
-        if self._count >= self._limits.tables:
-            raise NetError(Trouble.TOO_MANY_TABLES)
-        if not self._new_tables.admit():
-            raise NetError(Trouble.TOO_MANY_NEW_TABLES)
-        self._being_opened += 1
+
+        def create() -> Records:
+            if self._store.is_nearly_full():
+                raise WriteError(WriteFault.UNWRITABLE, "the disk is nearly full")
+            if self._store.served_port() != keys.listen.port:
+                self._store.keep_served_port(keys.listen.port or 0)
+            return Records.create(self._store, plan.rules, keys, served=True)
+
+        async with self._changing:
+            self._admit(client)
+            try:
+                records = await on_disk(create)
+            except FileError as error:
+                _LOG.error("a new table cannot be saved: %s", error.detail)
+                raise NetError(Trouble.CANNOT_SAVE) from None
+            _LOG.info("%s is opened, with %d seats", records.name, len(plan.seats))
+            if client:
+                self._openers[keys.code] = client
+            return await self._wake(records)
+
+    async def tidy(self, later: float = 0) -> None:
+        """Let deserted tables sleep, and delete those that have expired, `later` seconds on."""
+        limits, now = self._limits, time.monotonic() + later
+        lifetimes = {
+            Stage.WAITING: limits.idle or LOBBY_SECONDS,
+            Stage.PLAYING: limits.idle,
+            Stage.OVER: limits.finished,
+        }
+        async with self._changing:
+            for code, room in list(self.awake.items()):
+                if (lifetime := lifetimes[room.stage]) and now - room.last_active > lifetime:
+                    await self._put_to_sleep(code, Trouble.TABLE_EXPIRED)
+                elif room.closed or (room.deserted and now - room.last_left > SLEEP_AFTER):
+                    await self._put_to_sleep(code)
+            if now < self._next_expiry and not (limits.idle or limits.finished):
+                return
+            self._next_expiry = now + _EXPIRY_SECONDS
+            for stage, lifetime in lifetimes.items():
+                if lifetime:
+                    await self._expire(stage, time.time() + later - lifetime)
+
+    async def _expire(self, stage: Stage, before: float) -> None:
+        with suppress(FileError):
+            for code in await on_disk(lambda: self._store.expire(stage, before, self.awake)):
+                _LOG.info("table %s has expired", table_label(code))
+
+    def _admit(self, client: str | None) -> None:
+        """Count one more new table, or raise NetError. One address gets half of each limit."""
+        limits, now = self._limits, time.monotonic()
+        while self._opened and now - self._opened[0][0] >= 60:
+            self._opened.popleft()
+        in_use = [
+            self._openers.get(code) for code, room in self.awake.items() if _in_use(room, now)
+        ]
+        for clients, most, trouble in (
+            (in_use, limits.tables, Trouble.TOO_MANY_TABLES),
+            (
+                [each for _time, each in self._opened],
+                limits.new_tables,
+                Trouble.TOO_MANY_NEW_TABLES,
+            ),
+        ):
+            if len(clients) >= most or (client and 2 * clients.count(client) >= most):
+                raise NetError(trouble)
+        self._opened.append((now, client))
+
+    def _read(self, code: str) -> Records | None:
+        stored = self._store.load(code)
+        return Records(self._store, stored) if stored and stored.served else None
+
+    async def _wake(self, records: Records) -> Room:
+        """Empty lobbies have a limit of their own, at which the one longest unused makes way."""
+        empty = [code for code, room in self.awake.items() if _is_empty_lobby(room)]
+        if records.stage is Stage.WAITING and len(empty) >= max(
+            self._limits.tables, Limits().tables
+        ):
+            await self._put_to_sleep(min(empty, key=lambda code: self.awake[code].last_active))
+        room = self.awake[records.keys.code] = Room(records, self._bots)
+        return room
+
+    async def _put_to_sleep(self, code: str, why: Trouble = Trouble.BUSY) -> None:
+        """Whoever is still at the table is told `why`."""
+        self._openers.pop(code, None)
+        if room := self.awake.pop(code, None):
+            await room.close(why)
+
+
+def _is_empty_lobby(room: Room) -> bool:
+    return room.stage is Stage.WAITING and room.people < 2
+
+
+def _in_use(room: Room, now: float) -> bool:
+    idle = room.closed or room.deserted or now - room.last_active > IDLE_AFTER
+    return not (idle or _is_empty_lobby(room))
+
+
+def _migrate() -> None:
+    for path in old_served_files():
         try:
-            save = self._save_new
-            records = await on_disk(partial(Records.create, plan.rules, keys, save, save))
-        except ReplayError as error:
-            _LOG.error("a new table cannot be saved: %s", error.detail)
-            raise NetError(Trouble.CANNOT_SAVE) from None
-        finally:
-            self._being_opened -= 1
-        _LOG.info("%s is opened, with %d seats", records.name, len(plan.seats))
-        return self._add(records)
+            migrate_file(path, served=True)
+        except UserError as error:
+            _LOG.error("%s cannot be carried over, and is left as it is: %s", path, error.args[0])

@@ -1,9 +1,17 @@
 """What a place has been told, as streams that any number of readers can follow from any moment."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from pathlib import Path
 
+from durak_tui.files.errors import UserError
+from durak_tui.files.writing import on_disk
+from durak_tui.home.seats import HeldSeat
+from durak_tui.net import wire
 from durak_tui.net.distrust import MOST_EVENTS
+from durak_tui.net.keeper import Keeper
+from durak_tui.replay.faults import ReplayError
+from durak_tui.replay.reader import read_bytes
 from durak_tui.replay.record import Replay
 from durak_tui.table.lobby import Lobby
 from durak_tui.table.messages import Began, Event, Snapshot, TooLate, Update
@@ -15,11 +23,12 @@ _BACKLOG = 1000
 
 
 class Feed:
-    """The reading half of a `TablePlace`."""
+    """The reading half of a `TablePlace`, which also keeps the player's own file."""
 
     lobby: Lobby
 
-    def __init__(self) -> None:
+    def __init__(self, keeper: Keeper) -> None:
+        self._keeper = keeper
         self.trouble: NetError | None = None
         self.now: Snapshot | None = None
         self.ended = False
@@ -31,6 +40,26 @@ class Feed:
     @property
     def replay(self) -> Replay | None:
         return self._witness.replay
+
+    @property
+    def path(self) -> Path | None:
+        return self._keeper.path
+
+    @property
+    def save_error(self) -> UserError | None:
+        return self._keeper.error
+
+    @property
+    def unsaved(self) -> list[Replay]:
+        return [replay for replay in self._keeper.unsaved if replay.rounds]
+
+    @property
+    def seat(self) -> HeldSeat | None:
+        return self._keeper.seat
+
+    async def save_again(self, elsewhere: Path | None = None) -> None:
+        await on_disk(lambda: self._keeper.save_again(elsewhere))
+        await self._after_saving()
 
     async def lobbies(self) -> AsyncGenerator[Lobby, None]:
         while not self.ended:
@@ -47,6 +76,49 @@ class Feed:
                 yield update
         finally:
             self._readers.remove(queue)
+
+    async def _confirm(self, seed: str) -> None:
+        """Tell the table that its file of a series is on our disk."""
+        raise NotImplementedError
+
+    async def _take_in(
+        self, update: Update, file: Callable[[], Awaitable[wire.File | None]]
+    ) -> None:
+        """Whatever an update adds to the file is written before any reader hears of it.
+
+        If it ends the series, `file` is asked for the host's. Raises NetError.
+        """
+        witness = self._witness
+        if witness.see(update) and (seen := witness.replay):
+            try:
+                if update.now.finished and (whole := await file()):
+                    seen = await on_disk(lambda: witness.accept(whole.text))
+            except NetError as error:
+                if error.trouble is Trouble.FILE_DIFFERS:
+                    await self._keep(seen)
+                raise
+            if seen.rounds or self.seat:
+                await self._keep(seen)
+        self._publish(update)
+
+    async def receive_earlier(self, file: wire.EarlierFile) -> None:
+        """Raises NetError."""
+        try:
+            replay = await on_disk(lambda: read_bytes(file.text.encode()))
+        except ReplayError:
+            raise NetError(Trouble.GARBLED, "earlier_file") from None
+        if self.seat and replay.finished:
+            await self._keep(replay)
+
+    async def _keep(self, replay: Replay) -> None:
+        number = self.lobby.you if isinstance(self.lobby.you, int) else None
+        await on_disk(lambda: self._keeper.keep(replay, number))
+        await self._after_saving()
+
+    async def _after_saving(self) -> None:
+        for seed in self._keeper.take_saved_seeds():
+            await self._confirm(seed)
+        self._announce()
 
     def _catch_up(self, queue: asyncio.Queue[Update | None]) -> None:
         while not queue.empty():

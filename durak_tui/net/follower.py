@@ -4,9 +4,11 @@ import asyncio
 import random
 import secrets
 import time
+from functools import partial
 
+from durak_tui.files.writing import on_disk
+from durak_tui.home.seats import Reach
 from durak_tui.net import wire
-from durak_tui.net.disk import on_disk
 from durak_tui.net.distrust import check_sane
 from durak_tui.net.feed import Feed
 from durak_tui.net.keeper import Keeper
@@ -18,19 +20,21 @@ from durak_tui.table.messages import Update
 from durak_tui.table.trouble import NetError, Trouble
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 2.0
-_NO_WAY_BACK = (Trouble.REMOVED, Trouble.TABLE_CLOSED)
+_NO_WAY_BACK = (Trouble.REMOVED, Trouble.TABLE_CLOSED, Trouble.TABLE_EXPIRED)
 
 
 class Follower(Feed):
     """The half of a `RemoteSeat` that listens. It reconnects by itself."""
 
     def __init__(self, link: Link, keeper: Keeper, secret: str | None) -> None:
-        super().__init__()
-        self._link, self._keeper, self._secret = link, keeper, secret
+        super().__init__(keeper)
+        self._link, self._secret = link, secret
         self._window = secrets.token_hex(8)
         self._wish: wire.Sit | wire.Watch | None = None
         self._pending = Pending()
         self._line: Line | None = None
+        self._greeted: Line | None = None
+        """The latest connection, which becomes `_line` once the game has been told over it."""
         self._lines = 0
         """How many connections have been welcomed."""
 
@@ -48,8 +52,8 @@ class Follower(Feed):
                     await self._converse()
                 except NetError as error:
                     if not (self._lines and error.trouble.passes):
+                        await on_disk(partial(self._let_go, error.trouble))
                         self._end(error)
-                        self._let_go()
                         return
                     self.trouble = self.trouble or error  # The first cause says the most.
                     self._announce()
@@ -62,11 +66,13 @@ class Follower(Feed):
             self._end(None)
             self._pending.give_up()
 
-    def _let_go(self, *, for_good: bool = False) -> None:
-        trouble = self.trouble.trouble if self.trouble else None
-        finished = self.now is not None and self.now.finished and not self._keeper.error
-        done = for_good or finished or trouble in _NO_WAY_BACK
-        self._keeper.close(for_good=done and trouble is not Trouble.SECOND_WINDOW)
+    def _let_go(self, trouble: Trouble) -> None:
+        """The table is lost. Note how, so that `resume` does not choose it ahead of other games."""
+        if trouble in _NO_WAY_BACK:
+            self._keeper.give_up()
+        elif trouble is not Trouble.SECOND_WINDOW and self.seat and self.seat.reach is Reach.OPEN:
+            self._keeper.change_seat(reach=Reach.SET_ASIDE)
+        self._keeper.close()
 
     async def _converse(self) -> None:
         """Follow the table over one connection, until it raises NetError."""
@@ -89,9 +95,12 @@ class Follower(Feed):
 
     async def _arrive(self, line: Line, lobby: Lobby) -> None:
         check_sane(lobby, len((self.lobby if self._lines else lobby).chairs))
-        if self.seated and lobby.you == "looking":
+        had_a_seat = self.seated or (
+            self.seat and self.seat.seeds and lobby.stage is not Stage.WAITING
+        )
+        if had_a_seat and lobby.you == "looking":
             raise NetError(Trouble.REMOVED)
-        self.lobby = lobby
+        self.lobby, self._greeted = lobby, line
         # The game comes first, so that a command that is sent again can be judged by it.
         caught_up = lobby.stage is Stage.WAITING or lobby.you == "looking"
         while not caught_up:
@@ -116,24 +125,14 @@ class Follower(Feed):
                 self._announce()
             case Update():
                 check_sane(message, seats)
-                await self._follow(line, message)
-            case wire.File():
-                await self._keep_file(line, message)
+                await self._take_in(message, partial(line.expect, wire.File))
+            case wire.EarlierFile():
+                await self.receive_earlier(message)
             case wire.Answer(number, rejected):
                 if rejected:
                     check_sane(rejected, seats)
                 self._pending.answer(number, rejected)
 
-    async def _follow(self, line: Line, update: Update) -> None:
-        """Whatever an update adds to the file is on disk before any reader hears of it."""
-        if self._witness.see(update):
-            replay = self._witness.replay
-            if replay and (replay.rounds or self._keeper.keys):
-                await on_disk(lambda: self._keeper.keep(replay))
-            if update.now.finished:
-                await self._keep_file(line, await line.expect(wire.File))
-        self._publish(update)
-
-    async def _keep_file(self, line: Line, file: wire.File) -> None:
-        await on_disk(lambda: self._keeper.keep(self._witness.accept(file.text), final=True))
-        await line.send(wire.Kept())
+    async def _confirm(self, seed: str) -> None:
+        if self._greeted:
+            await self._greeted.send(wire.Kept(seed))

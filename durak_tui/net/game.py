@@ -4,19 +4,18 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from msgspec.structs import replace
 
 from durak_tui.bots.levels import DEFAULT_LEVEL
-from durak_tui.net.disk import on_disk
+from durak_tui.files.errors import FileError
 from durak_tui.net.records import Records
 from durak_tui.play.failures import ChildError
 from durak_tui.play.session import Session
-from durak_tui.replay.faults import ReplayError
 from durak_tui.table.host import Host
 from durak_tui.table.owner import Bots, Owner
 from durak_tui.table.terms import BOT_SECONDS, Standing, Terms
+from durak_tui.table.timer import AwakeTimer
 
 _LOG = logging.getLogger(__name__)
 
@@ -25,6 +24,7 @@ class Game(Owner):
     """It runs until `stop`, through any rematches."""
 
     offers_rematch = True
+    _cause = ""
 
     def __init__(
         self,
@@ -35,8 +35,6 @@ class Game(Owner):
     ) -> None:
         """`failed` is called if a fault of our own ends the game. It needs an event loop."""
         self._records, self._is_away, self._failed = records, is_away, failed
-        self._have_file: set[str] = set()
-        self._file_kept = asyncio.Event()
         people = [sitter for sitter in records.keys.sitters if sitter and not sitter.bot]
         terms = Terms(
             apart=True,
@@ -45,53 +43,37 @@ class Game(Owner):
             first_serial=time.time_ns() // 1000,
             standing=records.keys.standing,
         )
-        self.host = Host(records.session, bots, terms, self)
+        self._timer = AwakeTimer(lambda: self.host.refresh())
+        self.host: Host = Host(records.session, bots, terms, self, self._timer)
         self._running = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        async def mark_the_absent() -> None:
-            for seat in self._records.session.people:
-                await self.host.set_away(seat, self._is_away(seat))
-
         try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(mark_the_absent())
-                await self.host.run()
+            await self.host.run(filter(self._is_away, self._records.session.people))
         except Exception:
             _LOG.exception("%s has failed", self._records.name)
             self._failed()
 
     async def stop(self) -> None:
+        self._timer.close()
         self._running.cancel()
         await asyncio.wait([self._running])
 
-    def has_file(self, secret: str) -> None:
-        self._have_file.add(secret)
-        self._file_kept.set()
-
-    async def all_have_file(self) -> None:
-        """Wait until everybody with a seat has said that they have the finished series."""
-        while {s.secret for s in self._records.keys.sitters if s and s.secret} - self._have_file:
-            self._file_kept.clear()
-            await self._file_kept.wait()
-
-    async def rematch(self, session: Session) -> Session | None:
-        try:
-            await on_disk(self._records.next_series)
-        except ReplayError as error:
-            _LOG.error("%s cannot be saved: %s", self._records.name, error.detail)
-            return None
-        self._have_file.clear()
-        return self._records.session
+    async def rematch(self, session: Session) -> Session:
+        return self._records.next_series()
 
     async def replace_bot(self, seat: int, failure: ChildError | None) -> str:
         """Friends are waiting, so the game goes on without asking anybody."""
         _LOG.warning("%s: %s takes the bot's seat %d", self._records.name, DEFAULT_LEVEL, seat)
         return DEFAULT_LEVEL
 
-    async def keep(self, standing: Standing) -> None:
-        with suppress(ReplayError):  # The replay is on the same disk, and its failure is told.
-            await self._records.change(replace(self._records.keys, standing=standing))
+    async def save(self, session: Session, standing: Standing) -> bool:
+        try:
+            await self._records.save(replace(self._records.keys, standing=standing), session.replay)
+        except FileError as error:
+            self._cause = error.detail
+            return False
+        return True
 
     def save_failed(self) -> None:
-        _LOG.error("%s cannot be saved, and goes on in memory", self._records.name)
+        _LOG.error("%s cannot be saved, and waits: %s", self._records.name, self._cause)

@@ -2,19 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import suppress
 
 from durak_tui.engine.events import Moved
+from durak_tui.files.writing import on_disk
+from durak_tui.home.seats import HeldSeat, Reach
 from durak_tui.net import wire
-from durak_tui.net.disk import on_disk
 from durak_tui.net.follower import Follower
 from durak_tui.net.keeper import Keeper
-from durak_tui.net.keys import Joined
 from durak_tui.net.line import ANSWER_SECONDS
-from durak_tui.net.links import Link
+from durak_tui.net.links import Link, read_link
 from durak_tui.net.pending import TOO_LATE
-from durak_tui.play.seating import new_series
-from durak_tui.replay.faults import ReplayError
 from durak_tui.replay.lines import DEFAULT_NAME, Player
 from durak_tui.table.lobby import Arrangement, Stage
 from durak_tui.table.messages import (
@@ -27,6 +25,9 @@ from durak_tui.table.messages import (
     Snapshot,
 )
 from durak_tui.table.trouble import NetError, Trouble
+from durak_tui.table.witness import before_the_deal
+
+_LEAVING_SECONDS = 3.0
 
 
 class RemoteSeat(Follower):
@@ -40,48 +41,44 @@ class RemoteSeat(Follower):
         self._public_link = public_link
         self._running: asyncio.Task[None] | None = None
 
-    @property
-    def path(self) -> Path | None:
-        return self._keeper.path
-
-    @property
-    def save_error(self) -> ReplayError | None:
-        return self._keeper.error
-
     async def enter(self) -> None:
         """Connect, and wait for the lobby. Raises NetError."""
         self._running = asyncio.create_task(self._run())
         await self._until(lambda: self._lines > 0)
-        if self.seated:
-            await on_disk(lambda: self._keeper.note_link(str(self._link)))
+        if self.seated and (seat := self.seat):  # The table may have moved to this address.
+            addresses = tuple(dict.fromkeys((self._link.base, *seat.addresses)))
+            found = {"addresses": addresses, "public_link": self._public_link, "reach": Reach.OPEN}
+            await on_disk(lambda: self._keeper.change_seat(**found))
 
     async def sit(self, name: str, bot: str | None = None) -> None:
         """Take a free seat, unless this is in one. `bot` says which program will play it.
 
-        Raises NetError, or ReplayError if the seat's secret cannot be stored.
+        Raises NetError, or FileError if the seat's secret cannot be stored.
         """
         if not self.seated and (self.lobby.full or self.lobby.stage is not Stage.WAITING):
             over = self.lobby.stage is Stage.OVER
             raise NetError(Trouble.SERIES_OVER if over else Trouble.TABLE_FULL)
-        if self._keeper.keys is None:
+        if self.seat is None:
             await self._store_secret(name, bot)
         await self._ask_for(wire.Sit(name, automatic=bot is not None))
 
     async def _store_secret(self, name: str, bot: str | None) -> None:
         """Before the seat is asked for, so that no kill can lose the way back to it."""
         assert self._secret
-        self._keeper.keys = Joined(
-            link=str(self._link),
+        public = [read_link(self._public_link).base] if self._public_link else []
+        self._keeper.seat = HeldSeat(
+            code=self._link.code,
             secret=self._secret,
             name=name,
+            addresses=(self._link.base, *public),
             bot=bot,
             public_link=self._public_link,
         )
         players = tuple(Player(c.name if c else DEFAULT_NAME) for c in self.lobby.chairs)
-        await on_disk(lambda: self._keeper.keep(new_series(self.lobby.rules, players)))
-        if self._keeper.error:
-            self._keeper.keys = None
-            raise self._keeper.error
+        await self._keep(before_the_deal(self.lobby.rules, players))
+        if error := self._keeper.error:
+            self._keeper.seat, self._keeper.unsaved, self._keeper.error = None, [], None
+            raise error
 
     async def watch(self) -> None:
         """Follow the game without a seat. Raises NetError."""
@@ -134,18 +131,23 @@ class RemoteSeat(Follower):
                 await self._line.send(message)
             return await answer
 
-    async def linger(self) -> None:
+    async def linger(self, seconds: float) -> None:
         """Nobody gets the file from a guest."""
 
-    async def aclose(self) -> None:
-        leaving = self.seated and self.lobby.stage is Stage.WAITING and self._line is not None
-        if leaving and self._line:
+    async def leave(self) -> None:
+        if self.seated and self.lobby.stage is Stage.WAITING and self._line:
             await self._line.send(wire.Leave())
+            with suppress(TimeoutError, NetError):  # The host answers by sending us away.
+                async with asyncio.timeout(_LEAVING_SECONDS):
+                    await self._until(lambda: False)
+
+    async def aclose(self) -> None:
         if self._running:
             self._running.cancel()
             await asyncio.wait([self._running])
         self._end(None)
-        self._let_go(for_good=leaving or (self._lines > 0 and not self.seated))
+        never_seated = self._lines > 0 and not self.seated and self.lobby.you == "looking"
+        await on_disk(self._keeper.give_up if never_seated else self._keeper.close)
 
 
 def _position(now: Snapshot) -> object:

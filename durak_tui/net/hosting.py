@@ -1,48 +1,69 @@
 """One table that runs inside the host's own program, and the host's place at it."""
 
 import asyncio
-from contextlib import AsyncExitStack, suppress
-from functools import partial
+from contextlib import AsyncExitStack, ExitStack, closing, suppress
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
-from durak_tui.home.folder import save_new
+from durak_tui.files.errors import FileError, WriteError
+from durak_tui.files.writing import on_disk
+from durak_tui.home.seats import HeldSeat, Reach
+from durak_tui.home.tables import Listen, TableStore
 from durak_tui.net import seating, wire
-from durak_tui.net.disk import on_disk
 from durak_tui.net.feed import Feed
-from durak_tui.net.keys import Listen, forget_keys
+from durak_tui.net.keeper import Keeper
 from durak_tui.net.records import Records
 from durak_tui.net.room import Room
 from durak_tui.net.server import Server
 from durak_tui.net.visitors import Visitor
 from durak_tui.play.failures import ChildError
 from durak_tui.play.opponents import DEFAULT_TIMEOUT, Opponents, check_available
-from durak_tui.play.session import Session
-from durak_tui.replay.faults import ReplayError
 from durak_tui.table.lobby import Arrangement, Lobby, Plan, Stage
 from durak_tui.table.messages import Cause, Command, Rejected, Update
 from durak_tui.table.trouble import NetError, Trouble
+from durak_tui.table.witness import before_the_deal
 
-LINGER_SECONDS = 10.0
-"""How long a host with no screen waits after the series for a guest whose line is down."""
+_SOON = 10.0
+
+
+class _OneRoom:
+    """The `Rooms` of a server that has only the host's table."""
+
+    opens_tables = False
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+
+    def __len__(self) -> int:
+        return 1
+
+    async def find(self, code: str) -> Room | None:
+        return self.room if code == self.room.keys.code else None
+
+    async def open(self, request: wire.Open, client: str | None) -> Room:
+        raise NetError(Trouble.ONE_TABLE_ONLY)
 
 
 class OwnSeat(Feed, Visitor):
-    """The host's `TablePlace`. Closing it stops the server."""
+    """The host's `TablePlace`. It is told no more than a guest. Closing it stops the server."""
 
-    def __init__(self, server: Server, records: Records, timeout: float) -> None:
-        Feed.__init__(self)
+    def __init__(
+        self, server: Server, records: Records, keeper: Keeper, timeout: float, held: ExitStack
+    ) -> None:
+        """`held` has the table's lock and its store, which are let go of at the end."""
+        Feed.__init__(self, keeper)
         Visitor.__init__(self, records.keys.opener_secret)
         self.links = server.links(records.keys.code)
-        self._server, self._records = server, records
-        self._opponents = Opponents(timeout, on_screen=True)
-        self._room = server.rooms[records.keys.code] = Room(records, self._opponents)
+        self._server, self._records, self._held = server, records, held
+        self._opponents = Opponents(timeout, on_screen=True, with_friends=True)
+        self._room = Room(records, self._opponents)
+        self._opened_finished = records.stage is Stage.OVER
         self._closing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        await self._room.enter(self)
-        await self._server.start()
+        self._room.enter(self)
+        await self._server.start(_OneRoom(self._room))
         await self._warm_up()
 
     async def _warm_up(self) -> None:
@@ -52,24 +73,18 @@ class OwnSeat(Feed, Visitor):
                 with suppress(ChildError):
                     await self._opponents.prepare(sitter.bot)
 
-    @property
-    def path(self) -> Path | None:
-        return self._records.path if self._records.begun or not self._closing else None
+    def tell(self, message: Lobby) -> None:
+        self.lobby = message
+        self._announce()
 
-    @property
-    def save_error(self) -> ReplayError | None:
-        return self._records.session.save_error
+    async def follow(self, update: Update, file: wire.File | None) -> None:
+        async def given() -> wire.File | None:
+            return file
 
-    def tell(self, message: Lobby | wire.File) -> None:
-        if isinstance(message, Lobby):
-            self.lobby = message
-            self._announce()
-        else:
-            self._witness.accept(message.text)
+        await self._take_in(update, given)
 
-    async def follow(self, update: Update) -> None:
-        self._witness.see(update)
-        self._publish(update)
+    async def _confirm(self, seed: str) -> None:
+        await self._room.has_file(self, seed)
 
     def dismiss(self, trouble: Trouble) -> None:
         self._end(None if self._closing else NetError(trouble))
@@ -88,24 +103,37 @@ class OwnSeat(Feed, Visitor):
     async def send(self, command: Command, seen: int) -> Rejected | None:
         return await self._room.do(self, command, seen)
 
-    async def linger(self) -> None:
-        self._room.has_file(self)
-        if game := self._room.game:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(game.all_have_file(), LINGER_SECONDS)
+    async def linger(self, seconds: float) -> None:
+        """A guest whose connection fell in the last moments is back soon, or not at all."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds if self._opened_finished else min(seconds, _SOON)):
+                await self._room.all_have_file()
+
+    async def leave(self) -> None:
+        """Raises NetError."""
+        await self._room.leave(self)
+        if self._room.closed:
+            self.trouble = None
+            await on_disk(self._keeper.give_up)
 
     async def aclose(self) -> None:
         self._closing = self._closing or asyncio.create_task(self._close())
         await asyncio.shield(self._closing)
 
     async def _close(self) -> None:
-        playing = self._room.stage is Stage.PLAYING
-        await self._server.aclose(Trouble.HOST_LEFT if playing else Trouble.TABLE_CLOSED)
+        """Only those who have the finished series are told that the table is closed."""
+        store, keys, owed = self._records.store, self._records.keys, {-1}
+        with suppress(FileError):
+            owed = await on_disk(lambda: store.seats_owed(keys.code))
+        done = self._room.stage is Stage.OVER and owed <= {keys.opener}
+        trouble = self._room.closed or (Trouble.TABLE_CLOSED if done else Trouble.HOST_LEFT)
+        await self._room.close(trouble)
+        await self._server.aclose(trouble)
         await self._opponents.aclose()
-        if self._room.stage is Stage.WAITING:
-            self._records.delete()
-        elif self._room.stage is Stage.OVER and not self.save_error:
-            forget_keys(self._records.path)
+        if self._opened_finished and self._room.stage is Stage.OVER:
+            await on_disk(lambda: self._keeper.change_seat(reach=Reach.SET_ASIDE))
+        self._keeper.close()
+        self._held.close()
 
 
 async def open_table(
@@ -116,7 +144,7 @@ async def open_table(
     bot: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
 ) -> OwnSeat:
-    """Open a table on this machine. Raises NetError, ReplayError or ChildError.
+    """Open a table on this machine. Raises NetError, FileError or ChildError.
 
     The `plan` is trusted, and so may name `exec:` bots, which get `timeout` seconds a move. The
     first series is kept at `output`, which is overwritten, or else with the saved games. `bot`
@@ -125,51 +153,74 @@ async def open_table(
     for seat in plan.seats:
         check_available(seat)
 
-    def create(listen: Listen) -> Records:
-        keys = replace(seating.planned(plan, listen, plan.seats, automatic=bool(bot)), bot=bot)
-        first = partial(Session.create, output, overwrite=True) if output else save_new
-        records = Records.create(plan.rules, keys, first, save_new)
-        records.outside_bots = plan.seats
-        return records
+    async with AsyncExitStack() as on_failure:
+        held = on_failure.enter_context(ExitStack())
+        server = Server(listen or Listen())
+        on_failure.push_async_callback(server.aclose, Trouble.TABLE_CLOSED)
+        keys = replace(
+            seating.planned(plan, server.listen, plan.seats, automatic=bool(bot)), bot=bot
+        )
+        keeper = Keeper(
+            output, HeldSeat(code=keys.code, secret=keys.opener_secret, name=plan.name, bot=bot)
+        )
+        on_failure.callback(keeper.give_up)
 
-    server = Server(listen or Listen())
-    try:
-        records = await on_disk(lambda: create(server.listen))
-    except BaseException:
-        await server.aclose(Trouble.TABLE_CLOSED)
-        raise
-    return await _opened(server, records, timeout)
+        def create() -> Records:
+            keeper.keep(before_the_deal(plan.rules, seating.players_of(keys)), keys.opener)
+            if keeper.error:
+                raise keeper.error
+            store = held.enter_context(closing(TableStore()))
+            held.enter_context(store.lock(keys.code))
+            return Records.create(store, plan.rules, keys, served=False)
+
+        records = await on_disk(create)
+        records.outside_bots = plan.seats
+        on_failure.pop_all()
+    return await _opened(OwnSeat(server, records, keeper, timeout, held))
 
 
 async def reopen_table(
-    path: Path,
+    seat: HeldSeat,
     opponent: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     moved: Listen | None = None,
 ) -> OwnSeat:
-    """Open a saved table again, at the same link. Raises NetError or ReplayError.
+    """Open a saved table again, at the same link. Raises NetError or FileError.
 
     The `opponent` takes the seats of bots that are not built in. Whatever `moved` names takes the
     place of the table's old port or address, from now on.
     """
-    records = await on_disk(lambda: Records.open(path, save_new))
     changes = {name: new for name, new in asdict(moved or Listen()).items() if new is not None}
     async with AsyncExitStack() as on_failure:
-        on_failure.callback(records.session.close)
+        held = on_failure.enter_context(ExitStack())
+        records = await on_disk(lambda: _read_table(seat, held))
         server = Server(replace(records.keys.listen, **changes))
-        on_failure.push_async_callback(server.aclose, Trouble.TABLE_CLOSED)
+        on_failure.push_async_callback(server.aclose, Trouble.HOST_LEFT)
         if changes:
-            await records.change(replace(records.keys, listen=server.listen))
+            await records.save(replace(records.keys, listen=server.listen))
+        keeper = Keeper(None, seat)
+        await on_disk(lambda: keeper.change_seat(reach=Reach.OPEN))
         on_failure.pop_all()
     if opponent:
         records.outside_bots = (opponent,)
-        for seat in records.session.vacant_seats:
-            records.session.seat_bot(seat, opponent)
-    return await _opened(server, records, timeout)
+        for vacant in records.session.vacant_seats:
+            records.session.seat_bot(vacant, opponent)
+    return await _opened(OwnSeat(server, records, keeper, timeout, held))
 
 
-async def _opened(server: Server, records: Records, timeout: float) -> OwnSeat:
-    seat = OwnSeat(server, records, timeout)
+def _read_table(seat: HeldSeat, held: ExitStack) -> Records:
+    store = held.enter_context(closing(TableStore()))
+    try:
+        held.enter_context(store.lock(seat.code))
+    except WriteError as error:
+        error.source = str(seat.path or error.source)
+        raise
+    if not (stored := store.load(seat.code)):
+        raise NetError(Trouble.TABLE_CLOSED)
+    return Records(store, stored)
+
+
+async def _opened(seat: OwnSeat) -> OwnSeat:
     try:
         await seat.open()
     except BaseException:

@@ -3,17 +3,18 @@
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from durak_tui.home.beside import being_played
+from msgspec.structs import replace
+
+from durak_tui.files.locks import is_locked
+from durak_tui.home.migration import migrate_joined
+from durak_tui.home.seats import HeldSeat, held_seats, same_file
 from durak_tui.net import wire
 from durak_tui.net.guest import RemoteSeat
-from durak_tui.net.keeper import Keeper, same_file
-from durak_tui.net.keys import Joined, seats_joined
+from durak_tui.net.keeper import Keeper
 from durak_tui.net.line import connect
 from durak_tui.net.links import Link, read_code, read_link
 from durak_tui.table.lobby import Plan
-
-HeldSeat = tuple[Path, Joined]
-"""The replay and keys of a seat that this user has sat in."""
+from durak_tui.table.trouble import NetError, Trouble
 
 
 def own_seat(link: Link, name: str | None = None, output: Path | None = None) -> HeldSeat | None:
@@ -22,20 +23,32 @@ def own_seat(link: Link, name: str | None = None, output: Path | None = None) ->
     So that one machine can hold several guests, another `name` is another person, and so is
     another `output` while the first is still being played.
     """
+    migrate_joined()
     held = [
-        (path, keys)
-        for path, keys in seats_joined()
-        if keys.link.partition("#")[2] == str(link).partition("#")[2] and name in (None, keys.name)
+        seat
+        for seat in held_seats()
+        if seat.code == link.code and not seat.hosted and name in (None, seat.name)
     ]
+    held.sort(key=lambda seat: is_new_address(link, seat))
     if output:
-        exact = [seat for seat in held if same_file(output, seat[0])]
-        held = exact or [seat for seat in held if not being_played(seat[0])]
+        exact = [seat for seat in held if same_file(output, seat.path)]
+        held = exact or [seat for seat in held if not (seat.path and is_locked(seat.path))]
     return held[0] if held else None
 
 
-async def knock(link: Link, output: Path | None = None) -> RemoteSeat:
-    """Look at a table before sitting down, or be back in one's own seat. Raises NetError."""
-    return await _arrive(_guest(link, own_seat(link, None, output), output))
+def is_new_address(link: Link, seat: HeldSeat | None) -> bool:
+    """Anybody who knows a table's code can make a link with it, to an address of their own."""
+    return seat is not None and link.base not in seat.addresses
+
+
+def trusting(link: Link, seat: HeldSeat) -> HeldSeat:
+    """The seat, once the user has agreed that its secret may go to the address of `link`."""
+    return replace(seat, addresses=(*seat.addresses, link.base))
+
+
+async def knock(link: Link, seat: HeldSeat | None = None, output: Path | None = None) -> RemoteSeat:
+    """Look at a table before sitting down, or be back in one's own `seat`. Raises NetError."""
+    return await _arrive(_guest(link, seat, output))
 
 
 async def join(
@@ -45,7 +58,7 @@ async def join(
     output: Path | None = None,
     bot: str | None = None,
 ) -> RemoteSeat:
-    """Take a free seat, or the `seat` that `own_seat` found. Raises NetError or ReplayError.
+    """Take a free seat, or the `seat` that `own_seat` found. Raises NetError or FileError.
 
     The first series is kept at `output`, which is overwritten, or else with the saved games.
     `bot` says which program will play.
@@ -74,9 +87,10 @@ async def open_on(
 def _guest(link: Link, seat: HeldSeat | None, output: Path | None) -> RemoteSeat:
     if seat is None:
         return RemoteSeat(link, Keeper(output))
-    path, keys = seat
-    public_link = keys.public_link if keys.link == str(link) else None
-    return RemoteSeat(link, Keeper(output, path, keys), keys.secret, public_link)
+    if is_new_address(link, seat):
+        raise NetError(Trouble.NEW_ADDRESS, seat.addresses[0])
+    public_link = seat.public_link if seat.addresses[0] == link.base else None
+    return RemoteSeat(link, Keeper(output, seat), seat.secret, public_link)
 
 
 async def _arrive(

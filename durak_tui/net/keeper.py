@@ -1,15 +1,21 @@
-"""A guest's own file of a series, and the keys beside it. Every method waits for the disk."""
+"""A player's own files of the series at one table, and the seat that leads back to it."""
 
 import time
-from contextlib import suppress
+from collections import Counter
+from contextlib import closing, suppress
 from pathlib import Path
+from threading import RLock
+from typing import Any
 
 from msgspec.structs import replace
 
+from durak_tui.files.errors import FileError, WriteError, WriteFault
+from durak_tui.files.writing import make_folder
 from durak_tui.home.folder import save_new
-from durak_tui.net.keys import Joined, forget_keys, write_keys
+from durak_tui.home.played import game_key, record_seat
+from durak_tui.home.seats import HeldSeat, Reach, forget_seat, keep_seat, same_file
 from durak_tui.play.session import Session
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.lines import STAND_IN
 from durak_tui.replay.record import Replay
 from durak_tui.table.witness import rounds_played
 
@@ -18,80 +24,165 @@ _HANDOVER_TRIES, _HANDOVER_PAUSE = 40, 0.05
 
 
 class Keeper:
-    def __init__(
-        self, output: Path | None = None, earlier: Path | None = None, keys: Joined | None = None
-    ) -> None:
-        """The first series goes to `output`, or on in the `earlier` file of the same seat."""
-        self.keys = keys
-        self.error: ReplayError | None = None
-        self.path = earlier
-        self._output = output if output and not same_file(output, earlier) else None
+    """It is the same for a guest, a watcher and the host. Every method waits for the disk."""
+
+    def __init__(self, output: Path | None = None, seat: HeldSeat | None = None) -> None:
+        """The first series goes to `output`, or on in the file that the `seat` has."""
+        self.seat = seat
+        self.error: FileError[Any] | None = None
+        self.unsaved: list[Replay] = []
+        """The series that have yet to be written, the earliest first."""
+        self.path = seat.path if seat and seat.has_file() else None
+        self._output = output if output and not same_file(output, self.path) else None
         self._session: Session | None = None
+        self._number: int | None = None
+        self._recorded: object = None
+        self._saved_seeds: list[str] = []
+        self._turn = RLock()
 
-    def keep(self, replay: Replay, *, final: bool = False) -> None:
-        """Write `replay` if it says more than the file, as the host's `final` one always does.
+    def keep(self, replay: Replay, number: int | None) -> None:
+        """Write `replay`, in which the user has the seat `number`, and keep their notes on it.
 
-        A series that is not the file's own, such as a rematch, gets a new file. A failure
-        sets `error`, and the next call tries again.
+        A series that is not the file's own, such as a rematch, gets a new file. A failure sets
+        `error`, and every later call tries again.
         """
-        try:
-            session = None if self._output else self._session or self._take_over()
-            held, seen = rounds_played(session.replay) if session else [], rounds_played(replay)
-            if session is None or seen[: len(held)] != held:
-                self._begin(replay)
-            elif final or self.error or len(seen) > len(held) or not seen:
-                session.file.save(replay)
-                session.replay = _copy(replay)
-            self.error = None
-        except ReplayError as error:
-            self.error = error
+        with self._turn:
+            self._number = number
+            if self.unsaved and _goes_on_from(replay, self.unsaved[-1]):
+                self.unsaved.pop()
+            self.unsaved.append(replay.prefix(len(replay.lines)))
+            self.save_again()
 
-    def note_link(self, link: str) -> None:
-        """The table has moved to `link`, which is where `resume` must look for it."""
-        if self.keys and self.path and self.keys.link != link:
-            self.keys = replace(self.keys, link=link, public_link=None)
-            with suppress(ReplayError):
-                write_keys(self.path, self.keys)
+    def save_again(self, elsewhere: Path | None = None) -> None:
+        """Write what is `unsaved`, the first of it in a new file `elsewhere` if that is given."""
+        with self._turn:
+            try:
+                while self.unsaved:
+                    self._write(self.unsaved[0], elsewhere)
+                    replay, elsewhere = self.unsaved.pop(0), None
+                    if not replay.header.seed.startswith(STAND_IN):
+                        self._saved_seeds.append(replay.header.seed)
+                self.error = None
+            except FileError as error:
+                self.error = error
+
+    def take_saved_seeds(self) -> list[str]:
+        """Those of the host's files that have been written since the last call."""
+        seeds, self._saved_seeds = self._saved_seeds, []
+        return seeds
+
+    def change_seat(self, **changes: Any) -> None:
+        """Note something about the seat that nothing else depends on."""
+        with self._turn, suppress(FileError):
+            if self.seat:
+                self._keep_seat(replace(self.seat, **changes))
+
+    def close(self) -> None:
+        with self._turn:
+            session, self._session = self._session, None
+            if session:
+                session.close()
+
+    def give_up(self) -> None:
+        """The seat is gone. If nothing was played, nothing is left of it."""
+        with self._turn, suppress(FileError, OSError):
+            session = self._session or self._take_over()
+            if session and session.replay.rounds:
+                self.change_seat(reach=Reach.GONE)
+            else:
+                self.unsaved, self.error = [], None
+                if session:
+                    session.file.path.unlink()
+                    self.path = None
+                if self.seat and self.seat.earlier_seeds:
+                    self.change_seat(reach=Reach.GONE)
+                elif self.seat:
+                    forget_seat(self.seat)
+        self.close()
+
+    def _write(self, replay: Replay, elsewhere: Path | None) -> None:
+        if self.seat and replay.header.seed in self.seat.earlier_seeds:
+            return
+        session = self._session or self._take_over()
+        held = session.replay if session and _goes_on_from(replay, session.replay) else None
+        if held:
+            replay = self._with_own_notes(replay, held)
+        if session and held and not (elsewhere or self._output):
+            self._rewrite(session, replay)
+        else:
+            self._begin(replay, elsewhere, follows=session is not None and held is None)
+        if self.seat and any(note.round <= len(replay.rounds) for note in self.seat.notes):
+            self.change_seat(notes=())
+
+    def _with_own_notes(self, replay: Replay, held: Replay) -> Replay:
+        """Until the host's file comes, the game keeps the stand-in seed that it is known by."""
+        if replay.header.seed.startswith(STAND_IN):
+            if held.finished and not held.header.seed.startswith(STAND_IN):
+                return held
+            header = replace(replay.header, seed=held.header.seed, date=held.header.date)
+            copy = Replay.new(header)
+            for line in replay.lines:
+                copy.add(line)
+            replay = copy
+        own = Counter(held.notes) | Counter(self.seat.notes if self.seat else ())
+        return replay.with_notes((own - Counter(replay.notes)).elements())
+
+    def _rewrite(self, session: Session, replay: Replay) -> None:
+        """What leads back to the file is stored first, under its old seed and its new one."""
+        path, seed = session.file.path, replay.header.seed
+        if self.seat and seed not in self.seat.seeds:
+            self._keep_seat(replace(self.seat, seeds=(*self.seat.seeds, seed)))
+        self._record_seat(replay, path)
+        if self.error:
+            make_folder(path.parent)
+        session.file.save(replay)
+        session.replay = replay
+
+    def _begin(self, replay: Replay, elsewhere: Path | None, *, follows: bool) -> None:
+        """Go on in a new file, which `follows` that of another series or takes its place."""
+        path = elsewhere or self._output
+        session = (
+            Session.create(path, replay, overwrite=not elsewhere) if path else save_new(replay)
+        )
+        try:
+            if seat := self.seat:
+                earlier = (*seat.earlier_seeds, *seat.seeds[-1:] * follows)
+                moved = replace(seat, seeds=(replay.header.seed,), earlier_seeds=earlier)
+                self._keep_seat(moved.at(session.file.path))
+            self._record_seat(replay, session.file.path)
+        except FileError:
+            if not elsewhere:  # That is for when the user's own folder cannot be written.
+                with closing(session), suppress(OSError):
+                    session.file.path.unlink()
+                raise
+        self.close()
+        self._session, self.path, self._output = session, session.file.path, None
+
+    def _record_seat(self, replay: Replay, path: Path) -> None:
+        if replay.rounds and (game := (game_key(replay.header), path)) != self._recorded:
+            record_seat(replay.header, path, self._number)
+            self._recorded = game
+
+    def _keep_seat(self, seat: HeldSeat) -> None:
+        keep_seat(seat)
+        self.seat = seat
 
     def _take_over(self) -> Session | None:
-        for _try in range(_HANDOVER_TRIES):
+        """Raises WriteError if the file cannot be had. One that cannot be read is left alone."""
+        for tries_left in reversed(range(_HANDOVER_TRIES)):
             try:
                 self._session = Session.open(self.path) if self.path else None
                 break
-            except ReplayError as error:
-                if error.reason is not Fault.LOCKED:
+            except FileError as error:
+                if isinstance(error, WriteError) and error.reason is not WriteFault.LOCKED:
+                    raise
+                if error.reason is not WriteFault.LOCKED or not tries_left:
                     break
                 time.sleep(_HANDOVER_PAUSE)
         return self._session
 
-    def _begin(self, replay: Replay) -> None:
-        output, copy = self._output, _copy(replay)
-        session = Session.create(output, copy, overwrite=True) if output else save_new(copy)
-        try:
-            if self.keys:
-                write_keys(session.file.path, self.keys)
-        except ReplayError:
-            session.close()
-            raise
-        self.close(for_good=True)
-        self._session, self.path, self._output = session, session.file.path, None
 
-    def close(self, *, for_good: bool) -> None:
-        """With `for_good` there is no coming back: the keys go, as does a file with no round."""
-        session, self._session = self._session, None
-        if for_good and self.path:
-            forget_keys(self.path)
-            if session and not session.replay.rounds:
-                with suppress(OSError):
-                    self.path.unlink()
-                self.path = None
-        if session:
-            session.close()
-
-
-def _copy(replay: Replay) -> Replay:
-    return replay.prefix(len(replay.lines))
-
-
-def same_file(one: Path, other: Path | None) -> bool:
-    return other is not None and one.resolve() == other.resolve()
+def _goes_on_from(replay: Replay, earlier: Replay) -> bool:
+    """Whether it is the same series, at the same point or a later one."""
+    before = rounds_played(earlier)
+    return rounds_played(replay)[: len(before)] == before

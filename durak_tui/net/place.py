@@ -4,7 +4,8 @@ from collections.abc import AsyncGenerator
 from pathlib import Path
 from typing import Protocol
 
-from durak_tui.replay.faults import ReplayError
+from durak_tui.files.errors import UserError
+from durak_tui.home.seats import HeldSeat
 from durak_tui.replay.record import Replay
 from durak_tui.table.lobby import Arrangement, Lobby
 from durak_tui.table.messages import Rejected, Seat
@@ -34,8 +35,19 @@ class TablePlace(Seat, Protocol):
         """Where this player's replay is kept, once there is one."""
 
     @property
-    def save_error(self) -> ReplayError | None:
+    def save_error(self) -> UserError | None:
         """Why the last attempt to write that replay failed."""
+
+    @property
+    def unsaved(self) -> list[Replay]:
+        """The series that are only in memory because of that."""
+
+    @property
+    def seat(self) -> HeldSeat | None:
+        """What leads back to this place. A watcher has none."""
+
+    async def save_again(self, elsewhere: Path | None = None) -> None:
+        """Try that write again, in the same file or in a new one."""
 
     @property
     def replay(self) -> Replay | None:
@@ -47,12 +59,14 @@ class TablePlace(Seat, Protocol):
     async def arrange(self, change: Arrangement) -> Rejected | None:
         """Change the seating or start, which only the opener may. None means accepted."""
 
-    async def linger(self) -> None:
-        """Once the series is over, wait a little for whoever still needs its file from us."""
+    async def linger(self, seconds: float) -> None:
+        """Once the series is over, wait at most `seconds` for whoever needs its file from us."""
+
+    async def leave(self) -> None:
+        """Give up the seat, if there has been no deal. The opener's leaving ends the table."""
 
     async def aclose(self) -> None:
-        """Leave. It is safe to call twice.
+        """Go away, and keep the seat. It is safe to call twice.
 
-        A guest gives up its seat if there has been no deal, and can otherwise come back to it.
         For the host it stops the server, and `resume` opens the table again.
         """

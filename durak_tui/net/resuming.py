@@ -1,23 +1,21 @@
 """Going back to the table of a saved game, whether it was hosted or joined."""
 
-from pathlib import Path
-
+from durak_tui.home.seats import HeldSeat
+from durak_tui.home.tables import Listen
 from durak_tui.net.hosting import reopen_table
 from durak_tui.net.joining import join
-from durak_tui.net.keys import Joined, Listen, read_keys
-from durak_tui.net.links import read_link
+from durak_tui.net.links import Link
 from durak_tui.net.place import TablePlace
 from durak_tui.play.opponents import DEFAULT_TIMEOUT
 
 
 async def reopen(
-    path: Path,
+    seat: HeldSeat,
     opponent: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     moved: Listen | None = None,
 ) -> TablePlace:
-    """Raises NetError or ReplayError. See `reopen_table` for the other arguments."""
-    keys = read_keys(path)
-    if not isinstance(keys, Joined):
-        return await reopen_table(path, opponent, timeout, moved)
-    return await join(read_link(keys.link), keys.name, (path, keys), bot=keys.bot)
+    """Raises NetError or FileError. See `reopen_table` for the other arguments."""
+    if seat.hosted:
+        return await reopen_table(seat, opponent, timeout, moved)
+    return await join(Link(seat.addresses[0], seat.code), seat.name, seat, bot=seat.bot)

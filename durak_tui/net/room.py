@@ -3,16 +3,17 @@
 import asyncio
 import logging
 import time
-from contextlib import aclosing
+from collections.abc import Iterator
+from contextlib import aclosing, contextmanager, suppress
 
 from durak_tui.engine.view import WATCHER
+from durak_tui.files.errors import FileError
+from durak_tui.files.writing import on_disk
+from durak_tui.home.tables import Sitter, TableSetup
 from durak_tui.net import seating, wire
-from durak_tui.net.disk import on_disk
 from durak_tui.net.game import Game
-from durak_tui.net.keys import Hosted, Sitter
 from durak_tui.net.records import Records
 from durak_tui.net.visitors import Visitor, Visitors
-from durak_tui.replay.faults import ReplayError
 from durak_tui.table.lobby import Arrangement, Chair, Lobby, Stage, Start
 from durak_tui.table.messages import Cause, Command, Rejected, Seat
 from durak_tui.table.owner import Bots
@@ -26,27 +27,35 @@ class Room:
     def __init__(self, records: Records, bots: Bots) -> None:
         """Carries on a series that has begun. It needs a running event loop."""
         self.records, self._bots = records, bots
-        self.last_active = time.monotonic()
+        self.last_active = self.last_left = time.monotonic()
         self.closed: Trouble | None = None
         """Why everybody was sent away."""
         self.game: Game | None = None
         self._visitors = Visitors(lambda secret: self.keys.seat_of(secret))
         self._changing = asyncio.Lock()
         self._told_stage = self.stage
+        self._file_kept = asyncio.Event()
         if self.stage is not Stage.WAITING:
             self._begin()
 
     @property
-    def keys(self) -> Hosted:
+    def keys(self) -> TableSetup:
         return self.records.keys
 
     @property
     def stage(self) -> Stage:
-        if not self.records.begun:
-            return Stage.WAITING
-        return Stage.OVER if self.records.session.replay.finished else Stage.PLAYING
+        return self.records.stage
 
-    async def enter(self, visitor: Visitor) -> None:
+    @property
+    def deserted(self) -> bool:
+        return not self._visitors
+
+    @property
+    def people(self) -> int:
+        """How many have a seat."""
+        return sum(bool(sitter and sitter.secret) for sitter in self.keys.sitters)
+
+    def enter(self, visitor: Visitor) -> None:
         """Let a visitor look, or back into the seat of their secret. Raises NetError."""
         if self.closed:
             raise NetError(self.closed)
@@ -54,19 +63,20 @@ class Room:
         if self._visitors.role(visitor) == "looking":
             visitor.tell(self._lobby_for(visitor))
         else:
-            await self._came_or_went(visitor)
+            self._came_or_went(visitor)
 
-    async def exit(self, visitor: Visitor) -> None:
+    def exit(self, visitor: Visitor) -> None:
         """A visitor's line has ended. Their seat stays theirs."""
         if visitor in self._visitors:
             self._visitors.forget(visitor)
+            self.last_left = time.monotonic()
             if self._visitors.role(visitor) != "looking":
-                await self._came_or_went(visitor)
+                self._came_or_went(visitor)
 
-    async def _came_or_went(self, visitor: Visitor) -> None:
+    def _came_or_went(self, visitor: Visitor) -> None:
         self._show_lobby()
         if self.game and (seat := self._seat(visitor)) is not None:
-            await self.game.host.set_away(seat, self._is_away(seat))
+            self.game.host.set_away(seat, self._is_away(seat))
         self._relay_to(visitor)
 
     async def sit(self, visitor: Visitor, sit: wire.Sit) -> None:
@@ -93,7 +103,10 @@ class Room:
         self._relay_to(visitor)
 
     async def leave(self, visitor: Visitor) -> None:
-        """Give up a seat before the deal. The opener's leaving closes the table."""
+        """Give up a seat before the deal. The opener's leaving closes the table for good.
+
+        Raises NetError.
+        """
         async with self._changing:
             seat = self._seat(visitor)
             if seat is None or self.closed or self.stage is not Stage.WAITING:
@@ -101,8 +114,10 @@ class Room:
             if seat != self.keys.opener:
                 await self._change(seating.seated(self.keys, seat, None))
                 return
-        await self.close(Trouble.TABLE_CLOSED)
-        await on_disk(self.records.delete)
+            with self._saving():
+                code = self.keys.code
+                await on_disk(lambda: self.records.store.remove(code, Trouble.TABLE_CLOSED))
+            self._shut(Trouble.TABLE_CLOSED)
 
     async def do(
         self, visitor: Visitor, command: Command | Arrangement, seen: int = 0
@@ -117,17 +132,27 @@ class Room:
                 return await self._arrange(visitor, command)
         return await self.game.host.seat(seat).send(command, seen) if self.game else _NOT_ALLOWED
 
-    def has_file(self, visitor: Visitor) -> None:
-        if self.game and self._seat(visitor) is not None:
-            self.game.has_file(visitor.secret)
+    async def has_file(self, visitor: Visitor, seed: str | None) -> None:
+        """A guest has saved a series. If that cannot be noted, it is only sent to them again."""
+        if (seed := seed or visitor.last_file) and self._seat(visitor) is not None:
+            store, code = self.records.store, self.keys.code
+            with suppress(FileError):
+                await on_disk(lambda: store.confirm_file(code, seed, visitor.secret))
+            self._file_kept.set()
+
+    async def all_have_file(self) -> None:
+        """Wait until everybody with a seat has said that they have every finished series."""
+        with suppress(FileError):
+            while await on_disk(lambda: self.records.store.seats_owed(self.keys.code)):
+                await self._file_kept.wait()
+                self._file_kept.clear()
 
     async def close(self, trouble: Trouble) -> None:
-        """Stop the game and send everybody away. The files stay."""
+        """Stop the game and send everybody away. The table stays in the store."""
         async with self._changing:
             self._shut(trouble)
             if self.game:
                 await self.game.stop()
-            self.records.session.close()
 
     def _shut(self, trouble: Trouble) -> None:
         self.closed = trouble
@@ -142,7 +167,8 @@ class Room:
         if isinstance(change, Start):
             if None in self.keys.sitters:
                 return _NOT_ALLOWED
-            await on_disk(self.records.deal)
+            with self._saving():
+                await self.records.deal()
             self._begin()
             self._show_lobby()
         elif keys := seating.arranged(self.keys, change):
@@ -151,19 +177,24 @@ class Room:
             return _NOT_ALLOWED
         return None
 
-    async def _change(self, keys: Hosted) -> None:
+    async def _change(self, keys: TableSetup) -> None:
         """Nobody hears of a seating that a crash could lose."""
         before = self.keys
-        try:
-            await self.records.change(keys)
-        except ReplayError as error:
-            _LOG.error("%s cannot be saved: %s", self.records.name, error.detail)
-            raise NetError(Trouble.CANNOT_SAVE, error.detail) from None
+        with self._saving():
+            await self.records.save(keys)
         self.last_active = time.monotonic()
         for sitter in before.sitters:
             if sitter and sitter.secret and keys.seat_of(sitter.secret) is None:
                 self._visitors.lost_seat(sitter.secret)
         self._show_lobby()
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            yield
+        except FileError as error:
+            _LOG.error("%s cannot be saved: %s", self.records.name, error.detail)
+            raise NetError(Trouble.CANNOT_SAVE, error.detail) from None
 
     def _begin(self) -> None:
         self.game = Game(
@@ -179,16 +210,23 @@ class Room:
             visitor.relay = asyncio.create_task(self._relay(seat, visitor))
 
     async def _relay(self, seat: Seat, visitor: Visitor) -> None:
-        sent = None
+        await self._send_earlier_files(visitor)
         async with aclosing(seat.updates()) as updates:
             async for update in updates:
                 if self.stage is not self._told_stage:
                     self._show_lobby()
-                text = self.records.finished_text() if update.now.finished else None
-                await visitor.follow(update)
-                if text and text != sent:  # It gains a note if somebody comes back to a stand-in.
-                    visitor.tell(wire.File(text))
-                sent = text
+                over, file = self.records.last_finished, None
+                if update.now.finished and over and over.seed != visitor.last_file:
+                    visitor.last_file, file = over.seed, wire.File(over.data.decode())
+                await visitor.follow(update, file)
+
+    async def _send_earlier_files(self, visitor: Visitor) -> None:
+        """A bot can stand in for somebody to the end of a series, and on into a rematch."""
+        store, code = self.records.store, self.keys.code
+        with suppress(FileError):
+            for seed, data in await on_disk(lambda: store.files_owed(code, visitor.secret)):
+                if seed != self.records.seed:
+                    await visitor.receive_earlier(wire.EarlierFile(seed, data.decode()))
 
     def _seat(self, visitor: Visitor) -> int | None:
         return self.keys.seat_of(visitor.secret)

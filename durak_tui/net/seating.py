@@ -9,7 +9,7 @@ from durak_tui.bots.compiling import has_compiler
 from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.rules import conflict
 from durak_tui.home.settings import DEFAULT_NAMES
-from durak_tui.net.keys import Hosted, Listen, Sitter
+from durak_tui.home.tables import Listen, Sitter, TableSetup
 from durak_tui.net.links import new_code, new_secret
 from durak_tui.play.seating import FRIEND, bot_player
 from durak_tui.replay.lines import DEFAULT_NAME, HUMAN, MAX_NAME, Player
@@ -22,7 +22,7 @@ def built_in_bots() -> list[str]:
     return [name for name, level in LEVELS.items() if has_compiler() or not level.compiled]
 
 
-def planned(plan: Plan, listen: Listen, bots: Container[str], *, automatic: bool) -> Hosted:
+def planned(plan: Plan, listen: Listen, bots: Container[str], *, automatic: bool) -> TableSetup:
     """The keys of a new table. Raises NetError if it cannot be played with these `bots`."""
     known = all(seat in (HUMAN, FRIEND) or seat in bots for seat in plan.seats)
     if not known or plan.seats.count(HUMAN) != 1:
@@ -30,7 +30,7 @@ def planned(plan: Plan, listen: Listen, bots: Container[str], *, automatic: bool
     if problem := conflict(plan.rules, len(plan.seats)):
         raise NetError(Trouble.BAD_PLAN, conflict=problem)
     opener, free = plan.seats.index(HUMAN), (None,) * len(plan.seats)
-    keys = Hosted(code=new_code(), sitters=free, opener=opener, clock=plan.clock, listen=listen)
+    keys = TableSetup(code=new_code(), sitters=free, opener=opener, clock=plan.clock, listen=listen)
     keys = seated(keys, opener, Sitter(plan.name, secret=new_secret(), automatic=automatic))
     for seat, bot in enumerate(plan.seats):
         if bot not in (HUMAN, FRIEND):
@@ -38,7 +38,7 @@ def planned(plan: Plan, listen: Listen, bots: Container[str], *, automatic: bool
     return keys
 
 
-def seated(keys: Hosted, seat: int, sitter: Sitter | None) -> Hosted:
+def seated(keys: TableSetup, seat: int, sitter: Sitter | None) -> TableSetup:
     """With `sitter` in `seat`, under a name that nobody else at the table has."""
     sitters = list(keys.sitters)
     sitters[seat] = None
@@ -55,7 +55,7 @@ def _distinct(typed: str, sitters: Sequence[Sitter | None]) -> str:
     return next(each for each in (name, *numbered) if each.casefold() not in taken)
 
 
-def arranged(keys: Hosted, change: Swap | Remove | Fill) -> Hosted | None:
+def arranged(keys: TableSetup, change: Swap | Remove | Fill) -> TableSetup | None:
     """After the opener's `change`, or None if it cannot be made."""
     seats, sitters = range(len(keys.sitters)), list(keys.sitters)
     if change.seat not in seats:
@@ -78,7 +78,7 @@ def arranged(keys: Hosted, change: Swap | Remove | Fill) -> Hosted | None:
             assert_never(change)
 
 
-def players_of(keys: Hosted) -> tuple[Player, ...]:
+def players_of(keys: TableSetup) -> tuple[Player, ...]:
     """The players for the replay's header. A free seat has a stand-by name until the deal."""
     return tuple(
         Player(f"{DEFAULT_NAME} {seat + 1}")

@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Protocol
 from urllib.parse import urlsplit
 
 from aiohttp import hdrs, web
 from aiohttp.http import HttpProcessingError
 from msgspec.structs import replace
 
+from durak_tui.home.tables import Listen
 from durak_tui.net import wire
 from durak_tui.net.addresses import bases, listening_socket
 from durak_tui.net.connection import Connection
-from durak_tui.net.keys import Listen
 from durak_tui.net.links import Link, read_code
 from durak_tui.net.rate import Rate
 from durak_tui.net.room import Room
@@ -24,6 +24,8 @@ from durak_tui.text.troubles import trouble_text
 from durak_tui.web.site import respond
 
 GREETING_SECONDS = 10.0
+_AFTER_FAILED_ACCEPT = 0.05
+_HERE = ("127.", "::1")
 MAX_STRANGERS = 512
 """Connections that have not said who they are. One more displaces the oldest."""
 FREE_GUESSES, GUESS_SECONDS = 5, 60
@@ -32,22 +34,35 @@ WAIT_TO_GUESS, WAIT_IF_WRONG = 0.25, 2.0
 is wrong. Guesses are not counted by address, since behind a tunnel everybody has the same."""
 
 
+class Rooms(Protocol):
+    """The tables behind a server: the one that `host` runs, or the many of `serve`."""
+
+    opens_tables: bool
+
+    def __len__(self) -> int:
+        """How many are awake."""
+
+    async def find(self, code: str) -> Room | None:
+        """Raises NetError for a table that is no more."""
+
+    async def open(self, request: wire.Open, client: str | None) -> Room:
+        """A new table for a visitor at the address `client`, if that is known. Raises NetError."""
+
+
 class Server:
     """It has its port from the start, and answers between `start` and `aclose`."""
+
+    _rooms: Rooms
 
     def __init__(self, listen: Listen) -> None:
         """Raises NetError."""
         self._socket = listening_socket(listen)
         self.listen = replace(listen, port=self._socket.getsockname()[1])
-        self.rooms: dict[str, Room] = {}
-        """By their codes."""
-        self.open_room: Callable[[wire.Open], Awaitable[Room]] | None = None
-        """What opens a table for a visitor, if anybody may. It raises NetError."""
         self._connections: set[Connection] = set()
         self._strangers: dict[Connection, None] = {}
         self._unheard: dict[object, asyncio.TimerHandle] = {}
         self._guesses = Rate(FREE_GUESSES, GUESS_SECONDS)
-        self._listener: asyncio.Server | None = None
+        self._listener: asyncio.Task[None] | None = None
         app = web.Application(client_max_size=wire.MAX_GUEST_BYTES)
         app.router.add_get("/{path:.*}", self._get)
         self._runner = web.AppRunner(
@@ -57,17 +72,19 @@ class Server:
     def links(self, code: str) -> list[str]:
         return [str(Link(base, code)) for base in bases(self.listen)]
 
-    async def start(self) -> None:
+    async def start(self, rooms: Rooms) -> None:
+        self._rooms = rooms
         # A request that is not HTTP is the sender's fault: it gets a 400, and no traceback here.
         logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
         await self._runner.setup()
-        loop = asyncio.get_running_loop()
-        self._listener = await loop.create_server(self._accept, sock=self._socket, backlog=1024)
+        self._listener = asyncio.create_task(self._listen())
 
     async def aclose(self, trouble: Trouble) -> None:
-        """Stop every room, and tell everybody why."""
-        (self._listener or self._socket).close()
-        await asyncio.gather(*(room.close(trouble) for room in self.rooms.values()))
+        """Stop listening, and tell whoever is still connected why."""
+        if self._listener:
+            self._listener.cancel()
+            await asyncio.wait([self._listener])
+        self._socket.close()
         for connection in self._connections:
             connection.refuse(NetError(trouble))
         for timer in self._unheard.values():
@@ -77,6 +94,17 @@ class Server:
             while self._connections:  # Each is cut within moments, if its goodbye is not read.
                 await next(iter(self._connections)).ended.wait()
             await self._runner.cleanup()
+
+    async def _listen(self) -> None:
+        """asyncio's own server would, on Windows, stop for good at the first failed accept."""
+        loop = asyncio.get_running_loop()
+        self._socket.setblocking(False)
+        while True:
+            try:
+                accepted, _address = await loop.sock_accept(self._socket)
+                await loop.connect_accepted_socket(self._accept, accepted)
+            except OSError:  # A guest has hung up already, or we are out of descriptors.
+                await asyncio.sleep(_AFTER_FAILED_ACCEPT)
 
     def _accept(self) -> web.RequestHandler:
         """aiohttp would wait for ever for a connection's first request."""
@@ -97,11 +125,11 @@ class Server:
         if path == wire.SOCKET_PATH:
             return await self._talk(request)
         if path == "health":
-            health = {"protocol": wire.PROTOCOL, "tables": len(self.rooms)}
+            health = {"protocol": wire.PROTOCOL, "tables": len(self._rooms)}
             return web.json_response(
                 {"status": "ok", **health}, headers={"Cache-Control": "no-store"}
             )
-        front = self.open_room is not None
+        front = self._rooms.opens_tables
         found = respond(
             path, asked(hdrs.ACCEPT_LANGUAGE, ""), asked(hdrs.ACCEPT_ENCODING, ""), front
         )
@@ -118,6 +146,13 @@ class Server:
             return bool(_site(origin)) and _site(origin) in map(_site, ours)
         return False
 
+    def _client(self, request: web.Request) -> str | None:
+        """The visitor's address. Behind a proxy it is known only if the proxy passes it on."""
+        address = request.remote or ""
+        if not self.listen.public_url and not address.removeprefix("::ffff:").startswith(_HERE):
+            return address
+        return request.headers.get(hdrs.X_FORWARDED_FOR, "").rpartition(",")[2].strip() or None
+
     async def _talk(self, request: web.Request) -> web.StreamResponse:
         if not self._is_own_page(request):
             raise web.HTTPForbidden(text=trouble_text(ENGLISH, NetError(Trouble.WRONG_ORIGIN)))
@@ -126,7 +161,7 @@ class Server:
         writing = asyncio.create_task(connection.write())
         self._connections.add(connection)
         try:
-            await self._receive(connection)
+            await self._receive(connection, self._client(request))
         except NetError as error:
             connection.refuse(error)
         except ConnectionError:
@@ -138,7 +173,7 @@ class Server:
             connection.ended.set()
         return connection.socket
 
-    async def _receive(self, connection: Connection) -> None:
+    async def _receive(self, connection: Connection, client: str | None) -> None:
         if len(self._strangers) >= MAX_STRANGERS:
             oldest = next(iter(self._strangers))
             del self._strangers[oldest]
@@ -147,7 +182,9 @@ class Server:
         try:
             greeting = await _greeting(connection)
             if isinstance(greeting, wire.Open):
-                await self._open(connection, greeting)
+                room = await self._rooms.open(greeting, client)
+                keys = room.keys
+                connection.send(wire.Opened(keys.code, keys.opener_secret, self._public_link(room)))
                 return
             room = await self._find(greeting)
         finally:
@@ -156,24 +193,16 @@ class Server:
 
     async def _find(self, hello: wire.Hello) -> Room:
         code = read_code(hello.code)
-        room = self.rooms.get(code)
+        room = await self._rooms.find(code)
         if room and hello.secret and room.keys.seat_of(hello.secret) is not None:
             return room
         if self._guesses.wait:
             await asyncio.sleep(WAIT_TO_GUESS)
-        if room := self.rooms.get(code):
+        if room and (room := await self._rooms.find(code)):
             return room
         if not self._guesses.admit():
             await asyncio.sleep(WAIT_IF_WRONG)
         raise NetError(Trouble.WRONG_CODE)
-
-    async def _open(self, connection: Connection, request: wire.Open) -> None:
-        if self.open_room is None:
-            raise NetError(Trouble.ONE_TABLE_ONLY)
-        room = await self.open_room(request)
-        connection.send(
-            wire.Opened(room.keys.code, room.keys.opener_secret, self._public_link(room))
-        )
 
     def _public_link(self, room: Room) -> str | None:
         return self.links(room.keys.code)[0] if self.listen.public_url else None

@@ -1,5 +1,6 @@
 """A guest's stay in a room, over one connection."""
 
+import asyncio
 from typing import assert_never
 
 from durak_tui.net import wire
@@ -7,12 +8,13 @@ from durak_tui.net.connection import Connection
 from durak_tui.net.links import new_secret
 from durak_tui.net.room import Room
 from durak_tui.net.visitors import Visitor
-from durak_tui.table.lobby import Lobby
+from durak_tui.table.lobby import Arrangement, Lobby
 from durak_tui.table.messages import Update
 from durak_tui.table.trouble import NetError, Trouble
 from durak_tui.web.live import Wording
 
 _LONGEST_LINK = 300
+_MOST_UNANSWERED = 64
 
 
 class Visit(Visitor):
@@ -21,16 +23,21 @@ class Visit(Visitor):
         super().__init__(hello.secret or new_secret(), hello.window, again=hello.again)
         self._connection = connection
         self._link = link or (hello.link or "")[:_LONGEST_LINK]
+        self._unanswered: set[asyncio.Task[None]] = set()
         self._wording = None if hello.language is None else Wording(connection.lang)
 
-    def tell(self, message: Lobby | wire.File) -> None:
-        page = None
-        if self._wording and isinstance(message, Lobby):
-            page = self._wording.lobby(message, self._link)
+    def tell(self, message: Lobby) -> None:
+        page = self._wording.lobby(message, self._link) if self._wording else None
         self._connection.send(message, page)
 
-    async def follow(self, update: Update) -> None:
+    async def follow(self, update: Update, file: wire.File | None) -> None:
         self._connection.send(update, await self._wording.update(update) if self._wording else None)
+
+        if file:
+            self._connection.send(file)
+
+    async def receive_earlier(self, file: wire.EarlierFile) -> None:
+        self._connection.send(file)
 
     def dismiss(self, trouble: Trouble) -> None:
         self._connection.refuse(NetError(trouble))
@@ -39,29 +46,39 @@ class Visit(Visitor):
         """Act on the guest's messages, one after another, until one raises NetError."""
         self._connection.send(wire.Welcome(wire.PROTOCOL, self.secret))
         try:
-            await room.enter(self)
+            room.enter(self)
             while True:
                 await self._act(room, await self._connection.receive())
         finally:
-            await room.exit(self)
+            room.exit(self)
+            for command in self._unanswered:
+                command.cancel()
 
     async def _act(self, room: Room, message: wire.FromGuest) -> None:
         match message:
-            case wire.Do(number, command, seen):
-                rejected = await room.do(self, command, seen)
-                page = self._wording.rejected(rejected) if self._wording and rejected else None
-                self._connection.send(wire.Answer(number, rejected), page)
+            case wire.Do() if isinstance(message.command, Arrangement):
+                await self._answer(room, message)
+            case wire.Do():  # It may have to wait for the disk, and pings are answered meanwhile.
+                if len(self._unanswered) >= _MOST_UNANSWERED:
+                    raise NetError(Trouble.TOO_FAST)
+                self._unanswered.add(task := asyncio.create_task(self._answer(room, message)))
+                task.add_done_callback(self._unanswered.discard)
             case wire.Sit():
                 await room.sit(self, message)
             case wire.Watch():
                 room.watch(self)
             case wire.Leave():
                 await room.leave(self)
-            case wire.Kept():
-                room.has_file(self)
+            case wire.Kept(seed):
+                await room.has_file(self, seed)
             case wire.Ping():
                 self._connection.send(wire.Pong())
             case wire.Hello() | wire.Open():
                 raise NetError(Trouble.MALFORMED)
             case _:
                 assert_never(message)
+
+    async def _answer(self, room: Room, message: wire.Do) -> None:
+        rejected = await room.do(self, message.command, message.seen)
+        page = self._wording.rejected(rejected) if self._wording and rejected else None
+        self._connection.send(wire.Answer(message.id, rejected), page)

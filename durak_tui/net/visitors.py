@@ -21,12 +21,17 @@ class Visitor:
         self.secret, self.window, self.again = secret, window, again
         self.watching = False
         self.relay: asyncio.Task[None] | None = None
+        self.last_file: str | None = None
+        """The seed of the last series whose file they were sent."""
 
-    def tell(self, message: Lobby | wire.File) -> None:
+    def tell(self, message: Lobby) -> None:
         raise NotImplementedError
 
-    async def follow(self, update: Update) -> None:
-        """Later updates wait for this, but nothing else does."""
+    async def follow(self, update: Update, file: wire.File | None) -> None:
+        """The update that ends a series brings its `file`. Only later updates wait for this."""
+        raise NotImplementedError
+
+    async def receive_earlier(self, file: wire.EarlierFile) -> None:
         raise NotImplementedError
 
     def dismiss(self, trouble: Trouble) -> None:
@@ -44,6 +49,9 @@ class Visitors:
 
     def __iter__(self) -> Iterator[Visitor]:
         return iter(list(self._present.values()))
+
+    def __len__(self) -> int:
+        return len(self._present)
 
     def __contains__(self, visitor: Visitor) -> bool:
         return self._present.get(visitor.secret) is visitor

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from durak_tui.engine.codec import DECODE_ERRORS, decoder
-from durak_tui.replay.lines import MAX_FILE_BYTES
-from durak_tui.table.lobby import Arrangement, Lobby, Name, Plan
+from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_SEED
+from durak_tui.table.lobby import Arrangement, Lobby, Name, Plan, Secret
 from durak_tui.table.messages import Command, Rejected, Update
 from durak_tui.table.trouble import NetError, Trouble
 
@@ -18,7 +18,6 @@ MESSAGES_A_SECOND = 20
 HEARTBEAT = 15.0
 """Seconds of silence before a ping. A proxy may cut a line that is silent for a minute."""
 
-Secret = Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 
 
@@ -71,8 +70,10 @@ class Do(Struct, frozen=True, tag="do"):
     seen: Number = 0
 
 
-class Kept(Struct, frozen=True, tag="kept"):
-    """The guest has the `File`, so the host need not wait for it."""
+class Kept(Struct, frozen=True, omit_defaults=True, tag="kept"):
+    """The guest has saved the series of this `seed`, by default that of the last `File`."""
+
+    seed: Annotated[str, Meta(max_length=MAX_SEED)] | None = None
 
 
 class Ping(Struct, frozen=True, tag="ping"):
@@ -109,6 +110,13 @@ class File(Struct, frozen=True, tag="file"):
     text: str
 
 
+class EarlierFile(Struct, frozen=True, tag="earlier_file"):
+    """A series that ended while the guest was away, and that a rematch has followed."""
+
+    seed: str
+    text: str
+
+
 class Pong(Struct, frozen=True, tag="pong"):
     """Answers a `Ping`."""
 
@@ -123,7 +131,7 @@ class Refused(Struct, frozen=True, tag="refused"):
     protocol: int = PROTOCOL
 
 
-FromHost = Welcome | Opened | Lobby | Update | Answer | File | Pong | Refused
+FromHost = Welcome | Opened | Lobby | Update | Answer | File | EarlierFile | Pong | Refused
 
 
 class _Envelope(Struct):

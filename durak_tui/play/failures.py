@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError
 
 
 class Failure(Enum):

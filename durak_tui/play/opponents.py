@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shlex
 import sys
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from durak_tui.bots.compiling import has_compiler
@@ -15,6 +15,7 @@ from durak_tui.engine.view import View
 from durak_tui.play.failures import ChildError, Failure
 
 if TYPE_CHECKING:
+    from durak_tui.play.bot_pool import BotPool
     from durak_tui.play.child import Child
 
 EXEC = "exec:"
@@ -58,11 +59,19 @@ class Opponents:
     A bot that runs in this process answers without ever giving way to another task.
     """
 
-    def __init__(self, timeout: float = DEFAULT_TIMEOUT, *, on_screen: bool = False) -> None:
+    def __init__(
+        self,
+        timeout: float = DEFAULT_TIMEOUT,
+        *,
+        on_screen: bool = False,
+        with_friends: bool = False,
+        processes: int = 1,
+    ) -> None:
         """`timeout` is an outside bot's seconds for a move. `on_screen` moves the compiled levels
-        into a child too, so that the event loop never stalls, and hides the children's errors."""
+        into a `BotPool`, so that the event loop never stalls, and hides the children's errors."""
         self.timeout, self._on_screen = timeout, on_screen
-        self._children: dict[str, Child] = {}
+        self._with_friends, self._processes = with_friends, processes
+        self._outside: dict[str, Child] = {}
 
     def is_apart(self, bot: str) -> bool:
         """Whether asking `bot` means waiting for another process."""
@@ -71,10 +80,10 @@ class Opponents:
     async def prepare(self, bot: str) -> None:
         """Start a bot's process, or load its code, before its first move. Raises ChildError."""
         check_available(bot)
-        if self.is_apart(bot):
-            await self._child(bot).start()
-        else:
+        if not self.is_apart(bot):
             LEVELS[bot].load()
+        else:
+            await (self._pool.start(bot) if bot in LEVELS else self._child(bot).start())
 
     async def choose(self, bot: str, view: View) -> Move:
         """One of `view.legal`. Raises ChildError, and the next call starts the bot afresh.
@@ -84,22 +93,29 @@ class Opponents:
         check_available(bot)
         if not self.is_apart(bot):
             return LEVELS[bot].load()(view)
-        if bot in LEVELS and len(view.legal) == 1:
-            return view.legal[0]
-        read, limit = partial(read_answer, bot, view=view), None if bot in LEVELS else self.timeout
-        return await self._child(bot).ask(encode(view), read, limit=limit)
+        read = partial(read_answer, bot, view=view)
+        if bot in LEVELS:
+            return await self._pool.choose(bot, view, read)
+        return await self._child(bot).ask(encode(view), read, limit=self.timeout)
 
     async def aclose(self) -> None:
         """Stop every bot's process. With no screen to hold up, each has a moment to exit."""
-        for child in list(self._children.values()):
+        for child in list(self._outside.values()):
             await child.aclose(grace=0 if self._on_screen else 0.5)
+        if self._on_screen:
+            await self._pool.aclose()
+
+    # The imports are here, so that commands that start no process need not import asyncio.
+
+    @cached_property
+    def _pool(self) -> BotPool:
+        from durak_tui.play.bot_pool import BotPool
+
+        return BotPool(self._processes, with_friends=self._with_friends)
 
     def _child(self, bot: str) -> Child:
-        # Here, so that commands that start no process need not import asyncio.
         from durak_tui.play.child import Child
-        from durak_tui.play.process import own_module
 
-        if bot not in self._children:
-            command = own_module("durak_tui", "bot", bot) if bot in LEVELS else command_of(bot)
-            self._children[bot] = Child(bot, command, quiet=self._on_screen)
-        return self._children[bot]
+        if bot not in self._outside:
+            self._outside[bot] = Child(bot, command_of(bot), quiet=self._on_screen)
+        return self._outside[bot]

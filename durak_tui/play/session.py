@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.legality import legal_moves
 from durak_tui.engine.moves import Resign
+from durak_tui.files.errors import FileError
 from durak_tui.play.opponents import DEFAULT_TIMEOUT
 from durak_tui.play.seating import bot_player
-from durak_tui.replay.faults import ReplayError
 from durak_tui.replay.lines import Note
 from durak_tui.replay.record import Replay
 from durak_tui.replay.timeline import Position, Timeline
@@ -27,7 +28,9 @@ class Session:
         self._file = file
         self.replay = replay
         self.timeline = Timeline(replay)
-        self.save_error: ReplayError | None = None
+        self.save_error: FileError[Any] | None = None
+        self.helped: set[int] = set()
+        """The rounds in which there has been a hint or a take-back since the game was opened."""
         self.timeout = DEFAULT_TIMEOUT
         self.bots: dict[int, str] = {
             seat: player.bot
@@ -90,6 +93,7 @@ class Session:
             self.mark_assisted()
 
     def mark_assisted(self) -> None:
+        self.helped.add(len(self.replay.rounds))
         if not self.replay.header.assisted:
             self.replay.change_header(replace(self.replay.header, assisted=True))
 
@@ -111,12 +115,12 @@ class Session:
             if self._file:
                 self._file.save(self.replay)
             self.save_error = None
-        except ReplayError as error:
+        except FileError as error:
             self.save_error = error
 
     def save_again(self) -> None:
         """Try again after a failure, bringing back the folder if it has vanished."""
-        with suppress(OSError, ReplayError):
+        with suppress(OSError, FileError):
             self.file.path.parent.mkdir(parents=True)
             self.save_as(self.file.path)
         self.save()

@@ -18,13 +18,13 @@ from durak_tui.engine.moves import cards_of
 from durak_tui.engine.pairs import table_cards
 from durak_tui.home.folder import saved_files
 from durak_tui.home.paths import games_folder
+from durak_tui.home.played import played_of, round_key
 from durak_tui.home.settings import Settings
 from durak_tui.play.opponents import Opponents
 from durak_tui.play.seating import bot_player
 from durak_tui.progress.index import Shelf
 from durak_tui.progress.record import OwnGame, own_seat
 from durak_tui.progress.streak import Streak
-from durak_tui.progress.summary import round_key
 from durak_tui.replay.faults import ReplayError
 from durak_tui.replay.lines import Header
 from durak_tui.replay.reader import file_bytes, read_bytes
@@ -51,7 +51,8 @@ def attempt_at(seed: str, settings: Settings) -> tuple[Replay, Path] | None:
             data = file_bytes(path := games_folder() / name)
             if seed.encode() in data and (replay := read_bytes(data)).header.seed == seed:
                 header = replay.header
-                if header.is_daily_deal and own_seat(name, header, settings) is not None:
+                seat = own_seat(name, header, settings, played_of(header))
+                if header.is_daily_deal and seat is not None:
                     found.append((replay, path))
     finished = [pair for pair in found if is_played(pair[0])]
     return min(finished, key=lambda pair: pair[1].stem, default=next(iter(found), None))
@@ -110,6 +111,7 @@ class DailyResult(NamedTuple):
     streak: Streak | None = None
     days: frozenset[datetime.date] = frozenset()
     first_try: bool = True
+    helped: bool = False
 
     @property
     def seat(self) -> int:

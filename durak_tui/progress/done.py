@@ -7,7 +7,6 @@ so two running copies lose nothing of each other's, and neither does a crash.
 import datetime
 import os
 from codecs import BOM_UTF8
-from itertools import count
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -15,12 +14,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from durak_tui.engine.codec import DECODE_ERRORS, encode
+from durak_tui.files.errors import as_write_error
+from durak_tui.files.locks import Lock
+from durak_tui.files.writing import make_folder, name_for_damaged, replace_file, write_whole
 from durak_tui.home.paths import home
 from durak_tui.replay.faults import Fault, ReplayError
 from durak_tui.replay.lines import MAX_FILE_BYTES
 from durak_tui.replay.reader import file_bytes
 from durak_tui.replay.schema import decoded
-from durak_tui.replay.writer import reporting, write_whole
 
 VERSION = 1
 _LOCK_SECONDS = 5
@@ -108,24 +109,20 @@ def load_done() -> Done:
 def add_done(line: LessonDone | PuzzleTried) -> Path | None:
     """Add a line. A damaged file is first copied to another name, which is returned.
 
-    Raises ReplayError, and changes nothing, if the file cannot be read or written, or comes from
+    Raises FileError, and changes nothing, if the file cannot be read or written, or comes from
     a newer version.
     """
-    from filelock import FileLock  # It takes 10 ms, which the home screen need not pay.
-
     path, kept = done_path(), None
-    with reporting(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_name(".progress.lock"), timeout=_LOCK_SECONDS):
-            done = load_done()
-            if done.fault:
-                if done.fault.line is None or done.fault.reason is Fault.NEWER_VERSION:
-                    raise done.fault
-                names = (path.with_name(f"progress.damaged-{number}.jsonl") for number in count(1))
-                kept = next(name for name in names if not os.path.lexists(name))
-                write_whole(kept, path.read_bytes())
-            rows = (encode(_Version(VERSION)), *done.rows, encode(line), b"")
-            write_whole(path, b"\n".join(rows))
+    make_folder(path.parent)
+    with as_write_error(path), Lock(path, _LOCK_SECONDS):
+        done = load_done()
+        if done.fault:
+            if done.fault.line is None or done.fault.reason is Fault.NEWER_VERSION:
+                raise done.fault
+            kept = name_for_damaged(path)
+            write_whole(kept, path.read_bytes())
+        rows = (encode(_Version(VERSION)), *done.rows, encode(line), b"")
+        replace_file(path, b"\n".join(rows))
     return kept
 
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from durak_tui.analysis.review import VERSION
 from durak_tui.analysis.themes import Theme
+from durak_tui.home.played import RoundSummary, round_key
 from durak_tui.progress.index import Shelf
 from durak_tui.progress.record import OwnGame
-from durak_tui.progress.summary import RoundSummary, round_key
 from durak_tui.replay.faults import Fault, ReplayError
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.record import Replay, RoundRecord

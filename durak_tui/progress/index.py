@@ -85,7 +85,7 @@ def _attempt(work: Callable[[sqlite3.Connection], list[_Row]]) -> list[_Row]:
     """Do `work` as one transaction, in a new database if need be. It gives no rows on failure."""
     for _try in range(2):
         try:
-            with closing(sqlite3.connect(index_path(), _WAIT_SECONDS)) as db, db:
+            with closing(sqlite3.connect(index_path(), timeout=_WAIT_SECONDS)) as db, db:
                 _prepare(db)
                 return work(db)
         except (sqlite3.DatabaseError, UnicodeError) as error:

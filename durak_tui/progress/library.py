@@ -6,15 +6,16 @@ import time
 from collections.abc import Iterator
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from durak_tui.home.folder import saved_files
-from durak_tui.home.paths import games_folder
+from durak_tui.files.errors import FileError
+from durak_tui.home.folder import bring_up_to_date, saved_files
+from durak_tui.home.paths import games_folder, old_table_file
+from durak_tui.home.played import Played, all_played
 from durak_tui.progress.index import Shelf
 from durak_tui.progress.summary import Summary, summarise
-from durak_tui.replay.faults import ReplayError
 from durak_tui.replay.reader import file_bytes, read_bytes
 
 BATCH = 25
@@ -29,7 +30,7 @@ class _Indexed(Struct, array_like=True, gc=False):
     summary: Summary
 
 
-_SHELF = Shelf("games", _Indexed)
+_SHELF = Shelf("games", _Indexed, version=2)
 
 
 class SavedGame(NamedTuple):
@@ -38,7 +39,8 @@ class SavedGame(NamedTuple):
     name: str
     modified: float
     summary: Summary | None = None
-    fault: ReplayError | None = None
+    fault: FileError[Any] | None = None
+    played: Played = Played()
 
     @property
     def path(self) -> Path:
@@ -58,13 +60,16 @@ class Library:
     def __init__(self) -> None:
         files, indexed = dict(saved_files()), _SHELF.all()
         self._by_digest = {row.digest: row.summary for row in indexed.values()}
+        self._played = all_played()
         self._games: dict[str, SavedGame] = {}
         self._unread: list[tuple[str, os.stat_result]] = []
         for name, status in files.items():
             row = indexed.get(name)
             summary = row.summary if row and row.stamp == _stamp(status) else None
-            self._games[name] = SavedGame(name, status.st_mtime, summary)
-            if summary is None:
+            self._games[name] = SavedGame(name, status.st_mtime)
+            if summary:
+                self._describe(name, summary)
+            else:
                 self._unread.append((name, status))
         _SHELF.drop(indexed.keys() - files.keys())
 
@@ -89,10 +94,10 @@ class Library:
             game = self._games[name]
             try:
                 rows[name] = row = self._read(game.path, status)
-                self._games[name] = game._replace(summary=row.summary)
-            except ReplayError as error:
+                self._describe(name, row.summary)
+            except FileError as error:
                 # A fresh error, so that the game and the traceback are not kept alive with it.
-                fault = ReplayError(error.reason, error.detail, line=error.line)
+                fault = FileError(error.reason, error.detail, line=error.line)
                 self._games[name] = game._replace(fault=fault)
         _SHELF.put(rows)
         del self._unread[:BATCH]
@@ -103,9 +108,17 @@ class Library:
             self.read_batch()
             yield
 
+    def _describe(self, name: str, summary: Summary) -> None:
+        self._games[name] = self._games[name]._replace(
+            summary=summary, played=self._played[summary.key]
+        )
+
     def _read(self, path: Path, status: os.stat_result) -> _Indexed:
         """A file that was only renamed, copied or touched is known by its digest."""
         settled = abs(time.time_ns() - status.st_mtime_ns) > _SETTLED_NS
+        if old_table_file(path).exists():
+            bring_up_to_date(path)
+            self._played = all_played()
         data = file_bytes(path)
         digest = blake2b(data, digest_size=12).hexdigest()
         if digest not in self._by_digest:

@@ -1,10 +1,12 @@
 """The user's own games, and what their rounds add up to."""
 
 import datetime
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,10 +14,11 @@ from msgspec import Struct
 from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.rules import Rules, nearest_preset, side
 from durak_tui.home.folder import RECEIVED
+from durak_tui.home.played import Played, RoundSummary, file_label
 from durak_tui.home.settings import Settings
 from durak_tui.progress.library import SavedGame
 from durak_tui.progress.rating import ANCHORS, Rated
-from durak_tui.progress.summary import RoundSummary, Summary
+from durak_tui.progress.summary import Summary
 from durak_tui.replay.lines import Header, Player
 
 
@@ -26,6 +29,8 @@ class OwnGame(NamedTuple):
     summary: Summary
     seat: int
     saved: SavedGame
+    rounds: tuple[tuple[RoundSummary, bool], ...]
+    """The rounds that count, each with whether it had help. No other game has the same."""
 
     @property
     def rivals(self) -> list[tuple[int, Player]]:
@@ -56,7 +61,7 @@ class Epaulettes(Struct):
 
 
 class Record(Struct):
-    """Rounds won, lost and drawn. Only `assisted` has those of assisted games."""
+    """Rounds won, lost and drawn. Only `assisted` has those that had help."""
 
     levels: dict[str, Tally]
     assisted: dict[str, Tally]
@@ -67,32 +72,63 @@ class Record(Struct):
     epaulettes: Epaulettes
 
 
-def own_seat(file_name: str, header: Header, settings: Settings) -> int | None:
-    """The user's seat, known by their name or else by the latest of their former names."""
+def own_seat(file_name: str, header: Header, settings: Settings, played: Played) -> int | None:
+    """The user's seat as it was recorded or, in a game with no record, as their names tell it."""
     if header.is_puzzle or file_name.startswith(RECEIVED):
         return None
+    if played.seats:
+        seated = next((seat for seat in played.seats.values() if seat is not None), None)
+        seat = played.seats.get(file_label(file_name), seated)
+        return seat if seat in header.people else None
+    return seat_by_name(header, settings)
+
+
+def seat_by_name(header: Header, settings: Settings) -> int | None:
+    """By the user's name, or else the latest of their former ones.
+
+    None if they have also been called what a table would call a second person of that name.
+    """
     people = [player.name if player.bot is None else None for player in header.players]
-    for name in _names(settings):
-        if name in people:
-            return people.index(name) if people.count(name) == 1 else None
-    return None
+    known = (settings.name, *reversed(settings.other_names), *sorted(settings.own_names))
+    ours = [name for name in known if name in people]
+    if not ours:
+        return None
+    alike = [name for name in people if name in ours and _unnumbered(name) == _unnumbered(ours[0])]
+    return people.index(ours[0]) if len(alike) == 1 else None
 
 
-def _names(settings: Settings) -> Iterator[str]:
-    yield settings.name
-    yield from reversed(settings.other_names)
-    yield from sorted(settings.own_names)
+def _unnumbered(name: str | None) -> str:
+    return re.sub(r" \d$", "", name or "").casefold()
 
 
 def own_games(games: Iterable[SavedGame], settings: Settings) -> list[OwnGame]:
-    """The games that the user played, the earliest first."""
+    """The games that the user played, the earliest first. A copy, whole or stale, is left out."""
     found = []
-    for game in games:
-        seat = own_seat(game.name, game.summary.header, settings) if game.summary else None
-        if game.summary and seat is not None:
-            stem = game.name.removesuffix(".jsonl")
-            found.append(OwnGame(game.date, stem, game.summary, seat, game))
-    return sorted(found, key=lambda game: game[:2])
+    for saved in games:
+        if summary := saved.summary:
+            seat = own_seat(saved.name, summary.header, settings, saved.played)
+            if seat is not None:
+                stem = saved.name.removesuffix(".jsonl")
+                found.append(OwnGame(saved.date, stem, summary, seat, saved, ()))
+    found.sort(key=lambda game: (-len(game.summary.rounds), game[:2]))
+    in_files = {each.key for game in found for each in game.summary.rounds}
+    originals, keys, plays = [], set[tuple[str, int]](), defaultdict[object, set[str]](set)
+    for game in found:
+        header, played = game.summary.header, game.saved.played
+        met = plays[game.seat, *((each.name, each.bot) for each in header.players)]
+        counted = played.counted.values() if header.assisted else ()
+        taken_back = (each for each in counted if each.key not in in_files)
+        rounds = {each.play: each for each in (*taken_back, *game.summary.rounds)}
+        new = sorted((each for each in rounds.values() if each.play not in met), key=_number)
+        if new or not (rounds or (game.summary.key, game.seat) in keys):
+            judged = tuple((each, played.had_help(header, each)) for each in new)
+            originals.append(game._replace(rounds=judged))
+        met.update(rounds)
+        keys.add((game.summary.key, game.seat))
+    return sorted(originals, key=lambda game: game[:2])
+
+
+_number = attrgetter("number")
 
 
 @cache
@@ -102,25 +138,23 @@ def preset_of(rules: Rules) -> str:
 
 def record_of(games: Iterable[OwnGame]) -> Record:
     levels, assisted, rules, friends = (defaultdict[str, Tally](Tally) for _kind in range(4))
-    epaulettes, met = Epaulettes(), set[str]()
+    epaulettes = Epaulettes()
     for game in games:
-        header, rounds, seat = game.summary.header, game.summary.rounds, game.seat
+        header, seat = game.summary.header, game.seat
+        fair = [each for each, helped in game.rounds if not helped]
         if len(header.people) > 1:
-            # Two people who share a folder each keep a file of the same rounds.
-            rounds = tuple(each for each in rounds if each.key not in met)
-            met.update(each.key for each in rounds)
-            for at, rival in game.rivals if rounds and not header.assisted else ():
+            for at, rival in game.rivals if fair else ():
                 if rival.bot is None:
-                    friends[rival.name].add([_between(each, seat, at) for each in rounds])
-        elif shares := [each.share(seat) for each in rounds]:
-            for level in LEVELS.keys() & {rival.bot for _at, rival in game.rivals}:
-                (assisted if header.assisted else levels)[level].add(shares)
-            if not header.assisted:
-                rules[preset_of(header.rules)].add(shares)
-        for each in rounds:
-            if each.epaulettes and not header.assisted:
-                epaulettes.received += each.epaulettes * (seat in each.durak)
-                epaulettes.given += each.epaulettes * (seat not in each.durak)
+                    friends[rival.name].add([_between(each, seat, at) for each in fair])
+        else:
+            bots = LEVELS.keys() & {rival.bot for _at, rival in game.rivals}
+            for each, helped in game.rounds:
+                tallies = [(assisted if helped else levels)[level] for level in bots]
+                for tally in tallies if helped else [*tallies, rules[preset_of(header.rules)]]:
+                    tally.add([each.share(seat)])
+        for each in fair:
+            epaulettes.received += each.epaulettes * (seat in each.durak)
+            epaulettes.given += each.epaulettes * (seat not in each.durak)
     by_rounds = sorted(friends.items(), key=lambda friend: -friend[1].rounds)
     return Record(_by_level(levels), _by_level(assisted), dict(rules), dict(by_rounds), epaulettes)
 
@@ -134,7 +168,7 @@ def _by_level(tallies: dict[str, Tally]) -> dict[str, Tally]:
 
 
 class Unrated(Enum):
-    """Why the rounds of a game do not count for the rating."""
+    """Why a round does not count for the rating."""
 
     FRIENDS = auto()
     CROWD = auto()
@@ -150,8 +184,6 @@ def anchor_of(header: Header) -> int | Unrated:
         return Unrated.FRIENDS
     if len(bots) > 1:
         return Unrated.CROWD
-    if header.assisted:
-        return Unrated.ASSISTED
     if header.origin:
         return Unrated.KNOWN_DEAL
     return ANCHORS.get((str(bots[0].bot), bots[0].revision or 1), Unrated.OTHER_BOT)
@@ -161,10 +193,10 @@ def rated_rounds(games: Iterable[OwnGame]) -> Iterator[tuple[RoundSummary, Rated
     """The rounds that count for the rating. A deal counts only the first time that it is played."""
     played = defaultdict[str, set[int]](set)
     for game in games:
-        header, rounds = game.summary.header, game.summary.rounds
+        header = game.summary.header
         anchor, known = anchor_of(header), played[header.seed]
-        for each in rounds:
+        for each, helped in game.rounds:
             if each.number not in known:
                 known.add(each.number)
-                if each.dealt and isinstance(anchor, int):
+                if each.dealt and not helped and isinstance(anchor, int):
                     yield each, Rated(game.date, anchor, each.share(game.seat))

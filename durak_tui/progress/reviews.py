@@ -13,9 +13,9 @@ from durak_tui.analysis.grades import Verdict
 from durak_tui.analysis.messages import Luck
 from durak_tui.analysis.review import VERSION, Review
 from durak_tui.analysis.story import moments
+from durak_tui.home.played import round_key
 from durak_tui.progress.habits import BRIEFS, OwnRound, SeatReview, Slip
 from durak_tui.progress.index import Shelf
-from durak_tui.progress.summary import round_key
 from durak_tui.replay.faults import ReplayError
 from durak_tui.replay.record import Replay, RoundRecord
 from durak_tui.replay.timeline import first_index

@@ -22,7 +22,7 @@ def result_of(game: SavedGame, settings: Settings) -> Result | None:
     if summary is None or not summary.finished:
         return "unfinished" if summary else None
     header = summary.header
-    seat = own_seat(game.name, header, settings)
+    seat = own_seat(game.name, header, settings, game.played)
     if header.is_puzzle or seat is None:
         return None
     return "won" if summary.score[seat] >= header.rules.target else "lost"

@@ -54,10 +54,13 @@ def standing_after(path: Path, saved: list[SavedGame], settings: Settings) -> St
 
 def _change(games: list[OwnGame], game: OwnGame) -> Change | Unrated:
     """The gain is against the rating without that round, which may not be the latest by date."""
-    if isinstance(anchor := anchor_of(game.summary.header), Unrated):
+    header, last, rounds = game.summary.header, game.summary.rounds[-1], list(rated_rounds(games))
+    anchor = anchor_of(header)
+    if anchor not in (Unrated.FRIENDS, Unrated.CROWD) and game.saved.played.had_help(header, last):
+        return Unrated.ASSISTED
+    if isinstance(anchor, Unrated):
         return anchor
-    last, rounds = game.summary.rounds[-1], list(rated_rounds(games))
-    others = [rated for played, rated in rounds if played is not last]
+    others = [rated for played, rated in rounds if played != last]
     if len(others) == len(rounds):
         return Unrated.KNOWN_DEAL
     rating = ratings(rated for _played, rated in rounds)[-1]

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from durak_tui.engine.refusal import Refusal
 from durak_tui.engine.rules import Conflict
 from durak_tui.engine.series import SetupFault
-from durak_tui.errors import FileError
+from durak_tui.files.errors import FileError
 
 
 class Fault(Enum):
@@ -35,19 +35,16 @@ class Fault(Enum):
     WRONG_DEAL = auto()
     STRAY_RESULT = auto()
     WRONG_RESULT = auto()
-    # Seeking and writing.
+    # Seeking and changing.
     NO_SUCH_POSITION = auto()
     NO_SUCH_ROUND = auto()
     NO_SUCH_SEAT = auto()
     OUTSIDE_ROUND = auto()
-    EXISTS = auto()
-    LOCKED = auto()
     CHANGED = auto()
-    UNWRITABLE = auto()
 
 
 Reason = Fault | Refusal | Conflict | SetupFault
 
 
 class ReplayError(FileError[Reason]):
-    """A replay cannot be read, or the writer of replays cannot write a file."""
+    """A replay cannot be read, or has no such position."""

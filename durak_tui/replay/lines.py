@@ -17,6 +17,8 @@ MAX_FILE_BYTES, MAX_LINE_BYTES = 16 * 1024 * 1024, 64 * 1024
 
 DAILY, OWN_GAME = "daily/", "missed/"
 """How the seeds of today's deal, and of a puzzle from the user's own game, begin."""
+STAND_IN = "unfinished/"
+"""How a seed begins that stands in for a series' own, while that would give away its deals."""
 DEFAULT_NAME = "Player"
 HUMAN = "human"
 """Stands for a person where a seat is named by its bot."""

@@ -7,9 +7,9 @@ from typing import BinaryIO
 import msgspec
 
 from durak_tui.replay.faults import Fault, ReplayError
-from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_LINE_BYTES
+from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_LINE_BYTES, Header
 from durak_tui.replay.record import Replay
-from durak_tui.replay.schema import decoded, parse_line
+from durak_tui.replay.schema import decoded, parse_header, parse_line
 from durak_tui.replay.share import from_code, is_code
 
 
@@ -19,7 +19,7 @@ class DamagedReplayError(ReplayError):
     sound: Replay
 
 
-def sound_part(error: ReplayError) -> Replay | None:
+def sound_part(error: Exception) -> Replay | None:
     """The game up to the fault, if it has a round to show."""
     return error.sound if isinstance(error, DamagedReplayError) and error.sound.rounds else None
 
@@ -28,12 +28,19 @@ def read_file(path: Path) -> Replay:
     return read_bytes(file_bytes(path), str(path))
 
 
-def file_bytes(path: Path) -> bytes:
+def read_header(path: Path) -> Header:
+    """The first line alone. Raises ReplayError."""
+    start = file_bytes(path, MAX_LINE_BYTES).removeprefix(BOM_UTF8).lstrip()
+    return parse_header(decoded(start.partition(b"\n")[0]))
+
+
+def file_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
+    """Enough of a file to tell whether it has more than `most` bytes. Raises ReplayError."""
     try:
         if path.is_dir():
             raise ReplayError(Fault.FOLDER, source=str(path))
         with path.open("rb") as stream:
-            return stream_bytes(stream)
+            return stream.read(most + 1)
     except FileNotFoundError:
         raise ReplayError(Fault.NOT_FOUND, source=str(path)) from None
     except OSError as error:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from durak_tui.engine.bout import play
 from durak_tui.engine.knowledge import view_of
@@ -42,6 +44,14 @@ class RoundRecord:
     def score(self) -> tuple[int, ...]:
         """The score after the last move so far."""
         return (self.series.after(self.end) if self.end.over else self.series).score
+
+
+class PlacedNote(NamedTuple):
+    """A note after `offset` moves of a `round`. Round 0 is before the first deal."""
+
+    round: int
+    offset: int
+    text: str
 
 
 class Replay:
@@ -206,6 +216,34 @@ class Replay:
         self.add(note)
         for line, line_source in later:
             self.add(line, line_source)
+
+    @property
+    def notes(self) -> list[PlacedNote]:
+        found = [PlacedNote(0, 0, text) for text in self.opening_notes]
+        for number, record in enumerate(self.rounds, 1):
+            found += (
+                PlacedNote(number, at, t) for at, texts in record.notes.items() for t in texts
+            )
+        return found
+
+    def with_notes(self, notes: Iterable[PlacedNote]) -> Replay:
+        """A copy that has these `notes` too, after its own. Any that has no place is left out."""
+        waiting: dict[tuple[int, int], list[Note]] = {}
+        for number, offset, text in notes:
+            waiting.setdefault((number, offset), []).append(Note(text))
+        copy = Replay(self.header_text)
+
+        def add_waiting() -> None:
+            place = len(copy.rounds), len(copy.rounds[-1].moves) if copy.rounds else 0
+            for note in waiting.pop(place, ()):
+                copy.add(note)
+
+        for line, text in zip(self.lines, self.texts, strict=True):
+            if not isinstance(line, Note | Result):
+                add_waiting()
+            copy.add(line, text)
+        add_waiting()
+        return copy
 
     def supply_results(self) -> None:
         """Add every result line that is missing."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections import deque
+from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -13,14 +14,17 @@ from durak_tui.engine.moves import Move, Pass
 from durak_tui.play.failures import ChildError
 from durak_tui.play.session import Session
 from durak_tui.table.commands import Commands
-from durak_tui.table.mailbox import LaggingError, Mailbox
-from durak_tui.table.messages import Began, Cause, Command, Rejected, Seat, Update
-from durak_tui.table.owner import Bots, Owner, Timer
+from durak_tui.table.messages import Began, Cause, Command, Event, Rejected, Seat, Update
+from durak_tui.table.owner import Bots, Owner
 from durak_tui.table.referee import Referee
 from durak_tui.table.telling import update_for
-from durak_tui.table.terms import Terms
+from durak_tui.table.terms import Standing, Terms
+from durak_tui.table.timer import Timer
 
 T = TypeVar("T")
+_Job = tuple[Callable[[], Any], asyncio.Future[Any] | None]
+
+_RETRY_SECONDS = 1.0
 
 
 class TableClosedError(Exception):
@@ -45,14 +49,19 @@ class Host:
         self._bots, self._owner, self._own_timer = bots, owner or Owner(), timer
         self._referee = Referee(session, terms or Terms(), self._owner.offers_rematch)
         self._commands = Commands(self._referee)
-        self._jobs: asyncio.Queue[tuple[Callable[[], Any], asyncio.Future[Any] | None]]
-        self._jobs = asyncio.Queue()
-        self._readers: list[Mailbox] = []
+        self._jobs = asyncio.Queue[_Job]()
+        self._put_off = deque[_Job]()
+        """The jobs that came while the table was waiting for the disk."""
+        self._readers: list[_Reader] = []
         self._thinking: asyncio.Task[None] | None = None
         self._still = asyncio.Event()
         """Set unless a bot is thinking."""
         self._still.set()
         self._kept = self._referee.terms.standing
+        self._on_disk = session, len(session.replay.lines)
+        """The series as it was last saved, and how many lines it had."""
+        self._shown = self._referee
+        """What a seat that sits down is told from: during a stall, the game as it was saved."""
         self._closed = False
 
     @property
@@ -60,14 +69,19 @@ class Host:
         """The series being played, to read. To write to it, use `amend`."""
         return self._referee.session
 
-    def seat(self, number: int, backlog: int | None = None) -> Seat:
-        """A place at the table, or WATCHER's. `updates` raises LaggingError past the `backlog`."""
-        return _LocalSeat(self, number, backlog)
+    def seat(self, number: int) -> Seat:
+        """A place at the table, or WATCHER's."""
+        return _LocalSeat(self, number)
 
-    async def set_away(self, seat: int, away: bool) -> None:
-        """Tell the table that a person has gone, or is back. Their clock runs either way."""
-        with suppress(TableClosedError):
-            await self._do(lambda: self._referee.set_away(seat, away, self._timer.time()))
+    def set_away(self, seat: int, away: bool) -> None:
+        """Tell the table that a person has gone, or is back."""
+        self._jobs.put_nowait(
+            (lambda: self._referee.set_away(seat, away, self._timer.time()), None)
+        )
+
+    def refresh(self) -> None:
+        """Send every seat the game as it stands, with its clocks."""
+        self._jobs.put_nowait((self._referee.tell, None))
 
     async def amend(self, change: Callable[[Session], object]) -> None:
         """Between two moves, make a `change` that is no move, such as a note, and save it."""
@@ -85,13 +99,15 @@ class Host:
             while not await self._do(self._still.is_set):
                 await self._still.wait()
 
-    async def run(self) -> None:
+    async def run(self, absent: Iterable[int] = ()) -> None:
         """Run the table until this is cancelled or, if it is unattended, the series ends.
 
-        Then every seat's updates end, and the session is closed.
+        The people who are `absent` are not there yet. At the end every seat's updates end,
+        and the session is closed.
         """
         referee = self._referee
         try:
+            referee.open(absent, self._timer.time())
             await self._publish()
             while True:
                 await self._go_on()
@@ -116,16 +132,23 @@ class Host:
         self._jobs.put_nowait((job, outcome))
         return await outcome
 
-    async def _next_job(self) -> None:
-        """Run one job, or return at the referee's next deadline."""
-        deadline, alarm = self._referee.next_deadline(), None
+    async def _job_before(self, deadline: float | None) -> _Job:
+        """The next job, or at the `deadline` one that does nothing."""
+        alarm = None
         if deadline is not None:
             alarm = self._timer.call_at(deadline, lambda: self._jobs.put_nowait((_nothing, None)))
         try:
-            job, outcome = await self._jobs.get()
+            return await self._jobs.get()
         finally:
             if alarm:
                 alarm.cancel()
+
+    async def _next_job(self) -> None:
+        """Run one job, or return at the referee's next deadline."""
+        if self._put_off:
+            job, outcome = self._put_off.popleft()
+        else:
+            job, outcome = await self._job_before(self._referee.next_deadline(self._timer.time()))
         failure: Exception | None = TableClosedError()
         try:
             result = job()
@@ -160,29 +183,56 @@ class Host:
             self._referee.tell()
 
     async def _publish(self) -> None:
-        referee = self._referee
-        if referee.news is None:
-            return
-        if referee.unsaved and self.session.path:
-            await self._save()
-        now = self._timer.time()
-        events = referee.take_news(now)
-        if (standing := referee.standing) != self._kept:
-            self._kept = standing
-            await self._owner.keep(standing)
-        updates = {s: update_for(s, referee, events, now) for s in {r.seat for r in self._readers}}
-        self._readers = [reader for reader in self._readers if reader.put(updates[reader.seat])]
+        """Save whatever has changed, and then tell the seats."""
+        referee, now = self._referee, self._timer.time()
+        standing = referee.standing(now)
+        if referee.unsaved or standing != self._kept:
+            failed_before, referee.unsaved = referee.saved is False, False
+            referee.saved = await self._owner.save(self.session, standing)
+            if referee.saved is False and not failed_before:
+                self._owner.save_failed()
+            if referee.stalled:
+                await self._wait_for_disk(standing, now)
+            self._kept, self._on_disk = standing, (self.session, len(self.session.replay.lines))
+        if referee.news is not None:
+            self._send(referee.take_news(self._timer.time()))
 
-    async def _save(self) -> None:
-        failed_before, self._referee.unsaved = self.session.save_error, False
-        saving = asyncio.get_running_loop().run_in_executor(None, self.session.save)
-        try:
-            await asyncio.shield(saving)
-        except asyncio.CancelledError:
-            await saving  # The file's lock must outlast the write.
-            raise
-        if self.session.save_error and not failed_before:
-            self._owner.save_failed()
+    async def _wait_for_disk(self, standing: Standing, since: float) -> None:
+        """Stop the clocks, show the game as it was saved, and try again until that works.
+
+        A seat that sits down meanwhile is answered, and every other job is put off.
+        """
+        referee, (session, lines) = self._referee, self._on_disk
+        referee.clock = referee.clock and referee.clock.stopped(since)
+        referee.serial += 1
+        self._shown = referee.as_it_was(Session(None, session.replay.prefix(lines)))
+        self._send([])
+        while referee.stalled:
+            retry = self._timer.time() + _RETRY_SECONDS
+            while self._timer.time() < retry:
+                job, outcome = await self._job_before(retry)
+                if isinstance(job, _Reader) and outcome and not outcome.done():
+                    job()
+                    outcome.set_result(None)
+                elif job is not _nothing:
+                    self._put_off.append((job, outcome))
+            # A guest that has lost its connection sends its command again.
+            self._put_off = deque(j for j in self._put_off if not (j[1] and j[1].cancelled()))
+            referee.saved = await self._owner.save(self.session, standing)
+        self._shown = referee
+        referee.tell()
+
+    def _send(self, events: list[Event]) -> None:
+        seats, now = {reader.seat for reader in self._readers}, self._timer.time()
+        updates = {seat: update_for(seat, self._shown, events, now) for seat in seats}
+        for reader in self._readers:
+            reader.updates.put_nowait(updates[reader.seat])
+
+    def _sit_down(self, reader: _Reader) -> None:
+        if not reader.gone:
+            first = update_for(reader.seat, self._shown, [Began()], self._timer.time())
+            reader.updates.put_nowait(first)
+            self._readers.append(reader)
 
     def _vacant_seats(self) -> list[int]:
         return [] if self.session.replay.finished else self.session.vacant_seats
@@ -241,10 +291,12 @@ class Host:
         if self._thinking:
             self._thinking.cancel()
         while not self._jobs.empty():
-            if (outcome := self._jobs.get_nowait()[1]) and not outcome.done():
+            self._put_off.append(self._jobs.get_nowait())
+        for _job, outcome in self._put_off:
+            if outcome and not outcome.done():
                 outcome.set_exception(TableClosedError())
         for reader in self._readers:
-            reader.queue.put_nowait(None)
+            reader.updates.put_nowait(None)
         self.session.close()
 
 
@@ -259,27 +311,33 @@ def _raising(error: Exception) -> Callable[[], None]:
     return fail
 
 
+class _Reader:
+    """The updates that wait for one seat, which None ends. As a job, it sits the seat down."""
+
+    def __init__(self, host: Host, seat: int) -> None:
+        self._host, self.seat, self.gone = host, seat, False
+        self.updates = asyncio.Queue[Update | None]()
+
+    def __call__(self) -> None:
+        self._host._sit_down(self)
+
+
 class _LocalSeat:
-    def __init__(self, host: Host, number: int, backlog: int | None) -> None:
-        self._host, self._number, self._backlog = host, number, backlog
+    def __init__(self, host: Host, number: int) -> None:
+        self._host, self._number = host, number
 
     async def updates(self) -> AsyncGenerator[Update, None]:
-        host, reader = self._host, Mailbox(self._number, self._backlog)
-
-        def sit_down() -> None:
-            reader.put(update_for(self._number, host._referee, [Began()], host._timer.time()))
-            host._readers.append(reader)
-
+        host, reader = self._host, _Reader(self._host, self._number)
         try:
-            await host._do(sit_down)
-            while update := await reader.queue.get():
-                if reader.lagging:
-                    raise LaggingError
+            await host._do(reader)
+            while update := await reader.updates.get():
                 yield update
         except TableClosedError:
             return
         finally:
             reader.gone = True
+            with suppress(ValueError):
+                host._readers.remove(reader)
 
     async def send(self, command: Command, seen: int) -> Rejected | None:
         host = self._host

@@ -12,6 +12,7 @@ MIN_CLOCK, MAX_CLOCK = 1, 3600
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Seconds = Annotated[int, Meta(ge=MIN_CLOCK, le=MAX_CLOCK)]
+Secret = Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
 SEAT_COUNT = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
 
 

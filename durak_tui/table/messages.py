@@ -45,11 +45,11 @@ class Rematch(Struct, frozen=True, tag="rematch"):
 
 
 class TakeBack(Struct, frozen=True, tag="take_back"):
-    """Go back to before this seat's last real choice in the round. The game becomes assisted."""
+    """Go back to before this seat's last real choice in the round. The round counts as helped."""
 
 
 class Hint(Struct, frozen=True, tag="hint"):
-    """Own up to a hint, which a seat works out from its own view. The game becomes assisted."""
+    """Own up to a hint, which a seat works out from its own view. The round counts as helped."""
 
 
 class Say(Struct, frozen=True, tag="say"):
@@ -181,7 +181,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     apart: bool
     """Whether the people are at screens of their own, so that the game waits for nobody's menu."""
     saved: bool | None
-    """Whether the host's file holds all this. None for a game that is not kept."""
+    """Whether the host's last write succeeded. None for a game that is not kept."""
 
     @property
     def seat(self) -> int:
@@ -190,6 +190,11 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     @property
     def sight(self) -> Sight:
         return Sight(self.view, self.to_move, self.durak)
+
+    @property
+    def stalled(self) -> bool:
+        """Whether the table is waiting for the host's disk."""
+        return self.saved is False and self.apart
 
     @property
     def watching(self) -> bool:

@@ -1,10 +1,10 @@
 """What a host asks of whoever runs it."""
 
-from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Protocol
 
 from durak_tui.engine.moves import Move
 from durak_tui.engine.view import View
+from durak_tui.files.writing import on_disk
 from durak_tui.play.failures import ChildError
 from durak_tui.play.session import Session
 from durak_tui.table.terms import Standing
@@ -13,15 +13,6 @@ from durak_tui.table.terms import Standing
 class Bots(Protocol):
     async def choose(self, bot: str, view: View) -> Move:
         """One of `view.legal`. Raises ChildError if the bot fails."""
-
-
-class Timer(Protocol):
-    """The part of an event loop that tells the time."""
-
-    def time(self) -> float: ...
-
-    def call_at(self, when: float, callback: Callable[[], object], /) -> Any:
-        """Returns a handle that has `cancel()`."""
 
 
 class Owner:
@@ -40,8 +31,15 @@ class Owner:
         """
         raise failure or LookupError(f"no bot plays seat {seat}")
 
-    def save_failed(self) -> None:
-        """A save has failed, and the one before it did not. The game goes on in memory."""
+    async def save(self, session: Session, standing: Standing) -> bool | None:
+        """Store the game. Returns whether that worked, or None for a game that is not kept."""
+        if not session.path:
+            return None
+        await on_disk(session.save)
+        return session.save_error is None
 
-    async def keep(self, standing: Standing) -> None:
-        """Store a new `standing` for `Terms`. The seats hear of the change only afterwards."""
+    def save_failed(self) -> None:
+        """A save has failed, and the one before it did not.
+
+        A game at one keyboard goes on in memory. One whose people are apart waits for the disk.
+        """

@@ -1,7 +1,9 @@
 """The state of a table, and every way that it changes. It is handed the time, and never waits."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Self
 
 from durak_tui.bots.levels import DEFAULT_LEVEL
 from durak_tui.engine.cards import cost
@@ -27,6 +29,8 @@ class Referee:
         """That of the last update."""
         self.news: list[Event] | None = None
         """None while there is nothing new to tell."""
+        self.saved: bool | None = None
+        """Whether the last save worked. None for a game that is not kept."""
         self.clock: Clock | None
         self.begin(session)
         self._take_up(terms.standing)
@@ -36,10 +40,14 @@ class Referee:
         return self.session.replay.rounds[-1].end
 
     def begin(self, session: Session) -> None:
-        """Take up a series: mend what a crash left behind, and deal if no round is in progress."""
+        """Take up a series: mend what a crash left behind, and deal if it is time.
+
+        People who are apart say for themselves when they are ready for a later round.
+        """
         self.session = session
         session.replay.supply_results()
-        if not (session.replay.current or session.replay.finished):
+        between_rounds = bool(session.replay.rounds) and self.terms.apart
+        if not (session.replay.current or session.replay.finished or between_rounds):
             session.replay.deal()
         for seat, bot in self.company.stand_ins.items():
             session.note_stand_in(seat, bot)
@@ -54,11 +62,31 @@ class Referee:
             self.company.away[seat] = 0
             self.company.stand_ins[seat] = DEFAULT_LEVEL
 
+    def open(self, absent: Iterable[int], now: float) -> None:
+        """Begin without the `absent`, who have had no chance to know that the game goes on."""
+        for seat in absent:
+            self.set_away(seat, True, now)
+        self.company.excused = set(self.company.away)
+        self.company.count_heads(self.session.people, now)
+
     @property
-    def standing(self) -> Standing:
+    def stalled(self) -> bool:
+        """Whether the table is waiting for the disk."""
+        return self.saved is False and self.terms.apart
+
+    def as_it_was(self, session: Session) -> Self:
+        """A copy to show a stalled table by, with the `session` that was saved and no news."""
+        earlier = copy(self)
+        earlier.session, earlier.held, earlier.ready = session, HeldAnswers(), {}
+        earlier.company = copy(self.company)
+        unsaid = set(map(id, self.news or ()))
+        earlier.company.asides = deque(a for a in self.company.asides if id(a[1]) not in unsaid)
+        return earlier
+
+    def standing(self, now: float) -> Standing:
         stand_ins = tuple(sorted(self.company.stand_ins))
-        if self.clock and self.clock.drawn_on and not self.state.over:
-            return Standing(self.state.number, self.clock.reserves, stand_ins)
+        if self.clock and not self.state.over and (reserves := self.clock.reserves_to_store(now)):
+            return Standing(self.state.number, reserves, stand_ins)
         return Standing(stand_ins=stand_ins)
 
     def _start_afresh(self) -> None:
@@ -85,7 +113,7 @@ class Referee:
         self.serial += 1
         if self.clock:
             timed = [] if self.state.over else [s for s in self.awaited() if s in self.people()]
-            self.clock = self.clock.running_for(timed, now)
+            self.clock = self.clock.running_for(timed, now, stopped=self.company.excused)
         return news
 
     def people(self) -> list[int]:
@@ -158,18 +186,21 @@ class Referee:
         if away == (seat in company.away):
             return
         if seat in company.stand_ins:
-            self.session.note_stand_in(seat, None)
+            if not self.session.replay.finished:  # Others may have the file by now.
+                self.session.note_stand_in(seat, None)
             self.unsaved = True
             self._bot_moves.clear()
         if away:
             company.away[seat] = now
         else:
             company.come_back(seat)
+        company.count_heads(self.session.people, now)
         self.tell(Presence(seat, away))
 
     def stand_in(self, seat: int, bot: str) -> None:
         self.company.stand_in(seat, bot)
-        self.session.note_stand_in(seat, bot)
+        if not self.session.replay.finished:
+            self.session.note_stand_in(seat, bot)
         self.unsaved = True
         self.tell(Presence(seat, away=True, stand_in=bot))
 
@@ -191,11 +222,15 @@ class Referee:
         elif gone := [seat for seat, due in self.company.grace_ends().items() if now >= due]:
             self.company.replaceable.update(gone)
             self.tell()
+        elif (until := self.company.excused_until) is not None and now >= until:
+            self.company.excused, self.company.excused_until = set(), None
+            self.tell()
 
-    def next_deadline(self) -> float | None:
-        """When `proceed` will have something to do, if nobody acts before."""
+    def next_deadline(self, now: float) -> float | None:
+        """When `proceed` will have something to do, or the standing will change."""
         times = [*self._flags().values(), *self.company.grace_ends().values(), self._deal_due()]
         times.append(self._bots_due if self._bot_moves else None)
+        times += self.company.excused_until, self.clock.next_to_store(now) if self.clock else None
         return min((time for time in times if time is not None), default=None)
 
     def _flags(self) -> dict[int, float]:
@@ -207,7 +242,7 @@ class Referee:
             return None
         if self.terms.unattended or self.all_ready():
             return float("-inf")
-        if self.terms.clock and self.ready:
+        if self.terms.clock and self.ready and not self.company.excused:
             return min(self.ready.values()) + RESERVE * self.terms.clock
         return None
 

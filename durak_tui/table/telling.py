@@ -62,13 +62,13 @@ def _snapshot(seat: int, referee: Referee, now: float) -> Snapshot:
         actions=tuple(actions_open_to(seat, referee)),
         clocks=tuple(clock.left(at, now) for at in range(len(players))) if clock else (),
         apart=referee.terms.apart,
-        saved=session.save_error is None if session.path else None,
+        saved=referee.saved,
     )
 
 
 def moves_open_to(seat: int, referee: Referee) -> list[Move]:
     state = referee.state
-    if state.over or seat not in referee.people() or seat not in referee.awaited():
+    if state.over or referee.stalled or seat not in set(referee.people()) & set(referee.awaited()):
         return []
     return legal_moves(state) if seat == state.to_move else early_answers(state, seat)
 
@@ -76,6 +76,8 @@ def moves_open_to(seat: int, referee: Referee) -> list[Move]:
 def actions_open_to(seat: int, referee: Referee) -> Iterator[Action]:
     session, state, apart = referee.session, referee.state, referee.terms.apart
     seated = seat in referee.people()
+    if referee.stalled:
+        return
     # Somebody who only watches bots play says when they go on.
     if state.over and seat not in referee.ready and (seated or not (apart or session.people)):
         if not session.replay.finished:

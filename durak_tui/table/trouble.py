@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from durak_tui.engine.rules import Conflict
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError
 
 
 class Trouble(StrEnum):
@@ -19,6 +19,7 @@ class Trouble(StrEnum):
     SECOND_WINDOW = auto()
     HOST_LEFT = auto()
     TABLE_CLOSED = auto()
+    TABLE_EXPIRED = auto()
     RESTARTING = auto()
     MALFORMED = auto()
     TOO_BIG = auto()
@@ -43,6 +44,8 @@ class Trouble(StrEnum):
     FILE_DIFFERS = auto()
     CANNOT_LISTEN = auto()
     DAMAGED_KEYS = auto()
+    NEW_ADDRESS = auto()
+    ALREADY_SERVING = auto()
 
     @property
     def passes(self) -> bool:

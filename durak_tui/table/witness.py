@@ -1,16 +1,19 @@
 """A seat's own record of a series, made only from what it was told."""
 
+import datetime
+
 from msgspec.structs import astuple
 
 from durak_tui.engine.bout import advance
 from durak_tui.engine.events import BoutEnded, Dealt, Moved, RoundEnded, RoundEvent, known_to
 from durak_tui.engine.knowledge import moved
-from durak_tui.play.seating import new_series
+from durak_tui.engine.rules import Rules
+from durak_tui.play.seating import new_seed
 from durak_tui.replay.faults import ReplayError
-from durak_tui.replay.lines import Player
+from durak_tui.replay.lines import STAND_IN, Header, Player
 from durak_tui.replay.reader import read_bytes
 from durak_tui.replay.record import Replay, RoundRecord
-from durak_tui.table.messages import Began, Snapshot, Update
+from durak_tui.table.messages import Began, Update
 from durak_tui.table.trouble import NetError, Trouble
 
 
@@ -27,7 +30,9 @@ class Witness:
         changed = False
         for event in update.events:
             if isinstance(event, Began):
-                self.replay, self._round, changed = _before_the_deal(update.now), [], True
+                players = tuple(Player(each.name, each.bot) for each in update.now.players)
+                self.replay = before_the_deal(update.now.view.rules, players)
+                self._round, changed = [], True
             elif self.replay is None:
                 break
             elif isinstance(event, RoundEnded):
@@ -75,9 +80,10 @@ def _table(replay: Replay) -> object:
     return replay.header.rules, [player.name for player in replay.header.players]
 
 
-def _before_the_deal(now: Snapshot) -> Replay:
-    players = tuple(Player(player.name, player.bot) for player in now.players)
-    return new_series(now.view.rules, players)
+def before_the_deal(rules: Rules, players: tuple[Player, ...]) -> Replay:
+    """A series under a seed that stands in for the host's. Its bots need not run here."""
+    seed, today = STAND_IN + new_seed(), datetime.date.today()
+    return Replay.new(Header(version=1, seed=seed, rules=rules, players=players, date=today))
 
 
 def _fits(told: list[RoundEvent], record: RoundRecord, seat: int) -> bool:

@@ -69,7 +69,7 @@ def pasted(lang: Language, result: DailyResult, *, plain: bool) -> str:
     rivals = ", ".join(level_name(lang, clean(each.bot)) for each in header.players if each.bot)
     notes = [
         lang("against {level}").format(level=clip(rivals, 20)),
-        lang("with help") * header.assisted,
+        lang("with help") * (header.assisted or result.helped),
         lang("not the first try") * (not result.first_try),
     ]
     outcomes = f"{lang('Me')}: {_outcome(lang, result.replay, seat)}"

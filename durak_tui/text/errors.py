@@ -5,7 +5,7 @@ from enum import Enum
 from durak_tui.engine.refusal import Refusal
 from durak_tui.engine.rules import Conflict
 from durak_tui.engine.series import SetupFault
-from durak_tui.errors import FileError, UserError
+from durak_tui.files.errors import FileError, UserError, WriteFault
 from durak_tui.home.settings import SettingsError, SettingsFault
 from durak_tui.play.failures import ChildError
 from durak_tui.replay.faults import Fault
@@ -46,17 +46,19 @@ CAUSES: dict[Enum, str] = {
     Fault.NO_SUCH_POSITION: N_("no such position: give a move N or ROUND:MOVE, at most {detail}"),
     Fault.NO_SUCH_ROUND: N_("no such round: the game has {detail}"),
     Fault.NO_SUCH_SEAT: N_("no such seat: the seats are 0 to {detail}"),
-    Fault.EXISTS: N_("this file already exists"),
-    Fault.LOCKED: N_("this game is open in another durak-tui: quit that one first"),
+    WriteFault.EXISTS: N_("this file already exists"),
+    WriteFault.LOCKED: N_("this game is open in another durak-tui: quit that one first"),
     Fault.CHANGED: N_("the file has changed since it was opened: open it again"),
-    Fault.UNWRITABLE: N_("cannot be written: {detail}"),
+    WriteFault.UNWRITABLE: N_("cannot be written: {detail}"),
     SettingsFault.TOO_BIG: N_("too big: settings are at most 64 KiB"),
     SettingsFault.EMPTY: N_("the file is empty"),
     SettingsFault.NOT_UTF8: N_("this is not UTF-8 text: save it again with the encoding UTF-8"),
     SettingsFault.NOT_JSON: N_("the file must be one JSON object ({detail})"),
     SettingsFault.WRONG_VALUE: N_("a value is missing or wrong: {detail}"),
     SettingsFault.UNREADABLE: N_("cannot be read: {detail}"),
-    SettingsFault.UNWRITABLE: N_("cannot be written: {detail}"),
+    SettingsFault.TOO_MANY_TABLES: N_(
+        "another durak-tui has filled all {detail} places for tables"
+    ),
     SetupFault.ROUND_NUMBER: N_("a set-up must have the next round's number"),
     SetupFault.NO_SUCH_SEAT: N_("the dealer and the attacker of a set-up must be seats"),
     SetupFault.HANDS: N_("a set-up needs one hand a seat, each with at least one card"),

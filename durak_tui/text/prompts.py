@@ -146,3 +146,7 @@ def own_role(lang: Language, sight: Sight) -> str:
     if view.seat == view.defender:
         return lang("you take") if view.taking else lang("you defend")
     return lang("you attack") if view.seat == view.attacker else ""
+
+
+def waiting_for_disk(lang: Language) -> str:
+    return lang("The host's disk cannot be written. The game and its clocks wait until it can.")

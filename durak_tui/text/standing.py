@@ -9,7 +9,7 @@ from durak_tui.text.levels import level_name
 from durak_tui.text.plain import clean, clip
 
 _UNRATED = {
-    Unrated.ASSISTED: N_("Not rated: this game has had help"),
+    Unrated.ASSISTED: N_("Not rated: this round had help"),
     Unrated.KNOWN_DEAL: N_("Not rated: you may know these cards"),
     Unrated.OTHER_BOT: N_("Not rated: this bot has no rating"),
 }

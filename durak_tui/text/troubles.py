@@ -24,6 +24,14 @@ _WORDS = {
         "The host has left. The same link works again once they run: durak-tui resume"
     ),
     Trouble.TABLE_CLOSED: N_("The host has closed the table. Ask them for a new link."),
+    Trouble.TABLE_EXPIRED: N_("Nobody used that table for a long time, so its link has expired."),
+    Trouble.NEW_ADDRESS: N_(
+        "You have a seat under this code, but at another address. If the host has moved, join "
+        "once without --bot to confirm it."
+    ),
+    Trouble.ALREADY_SERVING: N_(
+        "Another server is using this folder. Stop it, or give this one its own DURAK_TUI_HOME."
+    ),
     Trouble.RESTARTING: N_("The server has stopped. The table carries on when it is back."),
     Trouble.MALFORMED: N_("The host could not read a message. Upgrade durak-tui on both sides."),
     Trouble.TOO_BIG: N_("A message was over 4 KiB. Send shorter ones."),

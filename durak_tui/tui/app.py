@@ -18,8 +18,8 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from durak_tui.errors import UserError
-from durak_tui.home.settings import Settings, SettingsError, save_settings
+from durak_tui.files.errors import UserError
+from durak_tui.home.settings import Settings, save_changes
 from durak_tui.play.session import Session
 from durak_tui.render.palette import NO_COLOUR, palette
 from durak_tui.text.errors import error_text
@@ -105,19 +105,20 @@ class DurakApp(App[None]):
 
     def change(self, settings: Settings) -> None:
         """Use new settings, and keep them."""
-        if settings.language != self.settings.language:
+        before = self.settings
+        if settings.language != before.language:
             self.lang = language_for(settings.language)
         self.use(settings)
         for widget in self.screen.query("*"):
             widget.refresh()
         try:
-            if kept := save_settings(self.settings):
+            if kept := save_changes(before, settings):
                 self.tell(
                     self.lang("The damaged settings were kept as {path}").format(
                         path=clean(str(kept))
                     )
                 )
-        except SettingsError as error:
+        except UserError as error:
             self.tell(error_text(self.lang, error), error=True)
 
     def prefer(self, **changes: Any) -> None:
@@ -170,7 +171,8 @@ class DurakApp(App[None]):
         return [*filters, self._ascii] if self._ascii.enabled else filters
 
     async def run_async(self, **options: Any) -> None:
-        with leaving_on_signals(lambda status: self.exit(return_code=status)):
+        on_screen = not options.get("headless")
+        with leaving_on_signals(lambda code: self.exit(return_code=code), has_terminal=on_screen):
             await super().run_async(**options)
 
     def _fatal_error(self) -> None:

@@ -63,6 +63,8 @@ class Live(Struct, kw_only=True):
     """The table now; and before it, if the move ended a bout, that bout as it lay."""
     turn: Turn
     notice: str
+    stalled: str
+    """Why the whole table is waiting, if it is."""
     said: list[Line]
     rounds: list[Reel]
     """Those that have just ended."""
@@ -115,6 +117,7 @@ class Wording:
             frames=frames,
             turn=turn_of(lang, now),
             notice=" ".join(company.aside_text(lang, event, teller.names) for event in late),
+            stalled=prompts.waiting_for_disk(lang) * now.stalled,
             said=[_line(lang, event) for event in events if isinstance(event, Said)],
             rounds=reels,
             record=replay.to_bytes().decode() if replay and reels and not now.finished else "",

@@ -29,6 +29,7 @@ def words(lang: Language) -> dict[str, object]:
         "goTo": lang("A move from 0 to {last}, or ROUND:MOVE"),
         "allCards": lang("all cards"),
         "noMistakes": lang("There are no mistakes to show."),
+        "storyLater": lang("In a seat's view, the story is told as far as the position shown."),
         "noStory": lang("There is no story to tell in this view."),
         # A live table.
         "yourMove": lang("Your move"),
@@ -36,6 +37,7 @@ def words(lang: Language) -> dict[str, object]:
         "rematch": lang("Rematch"),
         "stepThrough": lang("Step through it"),
         "save": lang("Save the game"),
+        "saveMissed": lang("Save the game that ended while you were away"),
         "standIn": lang("Let a bot play for {name}"),
         "discardPile": lang("The discard"),
         "noneYet": lang("No cards yet."),

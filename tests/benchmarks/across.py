@@ -6,6 +6,7 @@ each way, and times how soon the guest's own screen answers its keys.
 """
 
 import asyncio
+import os
 import re
 import select
 import sys
@@ -14,11 +15,13 @@ import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import median, quantiles
+from unittest.mock import patch
 
 from durak_tui.engine.moves import Take, cards_of
-from durak_tui.net.keys import read_keys
+from durak_tui.home.seats import held_seats
+from durak_tui.home.tables import TableStore
 from durak_tui.net.links import Link
-from durak_tui.replay.reader import read_file
+from durak_tui.replay.reader import read_bytes
 from tests.benchmarks.terminal import DURAK, Terminal
 from tests.net.support import LOOPBACK, Relay
 
@@ -54,9 +57,9 @@ def timed(terminals, seat, key, *patterns):
     return times
 
 
-def play(terminals, path, moves):
+def play(terminals, series, moves):
     times = defaultdict(list)
-    while settle(terminals, PAUSE) or (replay := read_file(path)).move_count < moves:
+    while settle(terminals, PAUSE) or (replay := series()).move_count < moves:
         if not replay.current:
             for terminal in terminals:
                 terminal.send("\r")
@@ -82,7 +85,9 @@ async def measure(folder, moves, delay):
         table = ("--name", NAMES[0], "--to", 99, "-o", path, "--bind", LOOPBACK, "--port", 0)
         terminals.append(host := Terminal([*DURAK, "host", *table], folder / "a", LANGUAGE="en"))
         host.wait_for("Free seat")
-        keys = read_keys(path)
+        with patch.dict(os.environ, DURAK_TUI_HOME=str(folder / "a")):
+            store = TableStore()
+            keys = store.load(held_seats()[0].code).setup
         async with Relay(keys.listen.port, delay) as relay:
             link = Link(relay.base if delay else f"http://{LOOPBACK}:{relay.port}/", keys.code)
             joining = [*DURAK, "join", link, "--name", NAMES[1]]
@@ -90,7 +95,9 @@ async def measure(folder, moves, delay):
             await asyncio.to_thread(host.wait_for, "Everybody is here")
             host.send("\r")
             await asyncio.to_thread(terminals[1].wait_for, "Log")
-            return await asyncio.to_thread(play, terminals, path, moves)
+            return await asyncio.to_thread(
+                play, terminals, lambda: read_bytes(store.load(keys.code).data), moves
+            )
     finally:
         for terminal in terminals:
             terminal.kill()

@@ -28,7 +28,7 @@ from tests.web.support import Phones, Wire, chromium
 
 async def first_table(phones):
     """A browser with nothing stored opens a link on `serve`, sits down, and is dealt in."""
-    club = Club(phones.folder / "club", HERE, Limits())
+    club = Club(HERE, Limits())
     await club.start()
     phones.push_async_callback(club.aclose)
     host = await open_on(base_of(LOOPBACK, club.server.listen.port), plan())

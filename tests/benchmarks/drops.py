@@ -1,7 +1,6 @@
-"""Lose the line or the host at random moments: python -m tests.benchmarks.drops cuts|kills [COUNT]
+"""Cut a guest's line at random moments: python -m tests.benchmarks.drops [COUNT]
 
-`cuts` drops a guest's TCP connection, with whatever is on its way. `kills` sends SIGKILL to a
-real `durak-tui host --bot`, and runs `durak-tui resume`. After each series, every move that a
+It drops the TCP connection, with whatever is on its way. After each series, every move that a
 guest was shown must be in the host's file under its number, the file must hold each move that a
 guest was told was accepted exactly once, and all the files must be the same.
 """
@@ -13,26 +12,20 @@ import sys
 import tempfile
 from collections import Counter
 from itertools import pairwise
-from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
 from durak_tui.engine.events import Moved
 from durak_tui.engine.moves import Pass
-from durak_tui.home.beside import has_table
 from durak_tui.net import follower
-from durak_tui.net.links import read_link
 from durak_tui.replay.reader import read_file
 from durak_tui.table.messages import Play
 from tests.net.support import (
     Network,
-    first,
-    kill,
     link_of,
     plan,
     play_all,
     seeded,
-    start,
     unhurried,
 )
 from tests.support import random_table
@@ -99,58 +92,23 @@ async def _series_with_cuts(rng, tally, most):
         tally["moves"] += max([await audit.check(host.path) for audit in audits])
 
 
-async def _series_with_kills(rng, tally, most, home, target):
-    path, port = home / f"{tally['series']}.jsonl", ("--port", "0", "--bind", "127.0.0.1")
-    table = ("--seats", "human,friend,greedy,friend", "--rules", "perevodnoy", "--to", target)
-    host, link = await start(home, "host", "--bot", "greedy", "-o", path, *port, *table)
-    try:
-        async with Network() as net:
-            audits = [Audit(await net.guest(read_link(link), name)) for name in ("Boris", "Vera")]
-            playing = asyncio.create_task(play_all(*(audit.place for audit in audits)))
-            while tally["kills"] < most and not playing.done():
-                # Mostly once the guests are back, and now and then as they knock.
-                if rng.random() < 0.9:
-                    for audit in audits:
-                        await first(audit.guest.lobbies(), _line_is_up(audit.guest))
-                await asyncio.wait([playing], timeout=rng.uniform(0, 0.3))
-                if playing.done():
-                    break
-                await kill(host)
-                if not has_table(path):  # The series was over, and the host had cleared up.
-                    break
-                tally["kills"] += 1
-                host, again = await start(home, "resume", path)
-                assert again == link
-            await playing
-            assert await host.wait() == 0 or not has_table(path)
-            tally["moves"] += max([await audit.check(path) for audit in audits])
-    finally:
-        await kill(host)
-
-
-def _line_is_up(guest):
-    return lambda _lobby: guest.trouble is None or guest.now.finished
-
-
-async def drop(kind, most, home, seed=0, target=3):
+async def cut_lines(most, seed=0):
     rng, tally = random.Random(seed), Counter()
-    while tally[kind] < most:
-        # A guest whose line keeps falling would wait up to two seconds each time.
-        with patch.object(follower, "_LONGEST_PAUSE", 0.05):
-            if kind == "cuts":
-                with seeded(rng.random()), unhurried():
-                    await _series_with_cuts(rng, tally, most)
-            else:
-                await _series_with_kills(rng, tally, most, home, target)
+    while tally["cuts"] < most:
+        with impatient(), seeded(rng.random()), unhurried():
+            await _series_with_cuts(rng, tally, most)
         tally["series"] += 1
     return tally
 
 
+def impatient():
+    """A guest whose line keeps falling would wait up to two seconds each time."""
+    return patch.object(follower, "_LONGEST_PAUSE", 0.05)
+
+
 if __name__ == "__main__":
-    kind = sys.argv[1]
-    most = int(sys.argv[2]) if sys.argv[2:] else {"cuts": 1000, "kills": 200}[kind]
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DURAK_TUI_HOME"] = folder
-        tally = asyncio.run(drop(kind, most, Path(folder)))
-    print(f"{tally[kind]} {kind} in {tally['series']} series of {tally['moves']} moves in all:")
+        tally = asyncio.run(cut_lines(int((*sys.argv, 1000)[1])))
+    print(f"{tally['cuts']} cuts in {tally['series']} series of {tally['moves']} moves in all:")
     print("none lost, none played twice, and the files agree")

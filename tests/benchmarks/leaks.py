@@ -33,7 +33,7 @@ from tests.net.support import Network, link_of, plan, play_all, seeded, unhurrie
 from tests.support import random_table
 
 _CARD = re.compile(r"(?<![\w#-])(?:10|[2-9JQKA])[CDHS♣♦♥♠](?![\w-])")
-_OWN_SEED = re.compile(rb'seed\\":\\"\w+')
+_OWN_SEED = re.compile(rb'seed\\":\\"[\w/]+')
 """A page's record of the finished rounds has a seed that is made up for it."""
 
 

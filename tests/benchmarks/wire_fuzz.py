@@ -28,6 +28,7 @@ from durak_tui.engine.codec import encode
 from durak_tui.engine.moves import Cover
 from durak_tui.net import follower, server, wire
 from durak_tui.net.feed import Feed
+from durak_tui.net.keeper import Keeper
 from durak_tui.net.line import Line
 from durak_tui.net.links import Link
 from durak_tui.table.lobby import Start
@@ -157,10 +158,10 @@ async def fuzz_host(folder, rng, batches, messages=200):
     try:
         with patch.object(server, "FREE_GUESSES", 10**6):
             async with Network() as net:
-                club, base = await net.club(folder, new_tables=10**6)
+                club, base = await net.club(new_tables=10**6, idle=1, finished=1)
                 for _batch in batches:
                     await _pester(base, small_plan(rng), rng, outcomes, messages)
-                    await club.clear(float("inf"))
+                    await club.tidy(10**9)
                     assert not faults, faults[0]
     finally:
         logging.getLogger().removeHandler(handler)
@@ -194,7 +195,9 @@ async def follow(frames):
     async def connect(_base, again):
         yield Line(SimpleNamespace(receive=receive, send_frame=lambda *_frame: asyncio.sleep(0)))
 
-    keeper = SimpleNamespace(keys=None, keep=lambda replay, final=False: replay.to_bytes())
+    keeper = SimpleNamespace(
+        seat=None, keep=lambda replay, _seat: replay.to_bytes(), take_saved_seeds=list
+    )
     guest, updates = follower.Follower(Link("", ""), keeper, None), []
     publish = guest._publish
     guest._publish = lambda update: (publish(update), updates.append(update))
@@ -248,9 +251,8 @@ async def draw(user, lobby, updates, rng):
         while True:
             yield await told.get()
 
-    place = Feed()
+    place = Feed(Keeper())
     place.lobby, place.updates, place.send = lobby, stream, lambda *_command: asyncio.sleep(0)
-    place.path = place.save_error = None
     for update in late:
         told.put_nowait(update)
     await user.app.push_screen(screen := table_screen(place))

@@ -9,7 +9,7 @@ from durak_tui.home.settings import (
     Settings,
     load_settings,
     parse_settings,
-    save_settings,
+    save_changes,
     settings_path,
 )
 from tests.support import CLEAN, DATA
@@ -38,7 +38,7 @@ def test_settings_with_saved_tables_open_whole_and_are_written_the_same():
     assert settings.table(" у БАБУШКИ") == SavedTable(
         "У бабушки", rules, ("human", "friend", "easy")
     )
-    save_settings(settings)
+    save_changes(Settings(), settings)
     assert json.loads(settings_path().read_bytes()).items() >= json.loads(data).items()
 
 
@@ -66,5 +66,15 @@ def test_damaged_settings_warn_and_are_kept(durak, home, data, cause):
     assert ran.status == 0
     assert "Using the default settings" in ran.err
     assert cause in ran.err
-    assert save_settings(Settings(name="Ana")).read_bytes() == data
+    assert save_changes(Settings(), Settings(name="Ana")).read_bytes() == data
     assert load_settings() == (Settings(name="Ana"), None)
+
+
+def test_two_running_copies_each_write_only_what_they_changed():
+    old, one, other = (SavedTable(name, PRESETS["duel"]) for name in ("old", "one", "other"))
+    save_changes(Settings(), start := Settings(tables=(old,)))
+    save_changes(start, replace(start.renamed("Ana"), theme="light", tables=(old, one)))
+    save_changes(start, replace(start, speed="fast", tables=(other,)))
+    assert load_settings()[0] == Settings(
+        name="Ana", other_names=("Player",), theme="light", speed="fast", tables=(one, other)
+    )

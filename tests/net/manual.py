@@ -1,14 +1,16 @@
 """The manual's examples, and a real nginx on loopback that is set up as the manual says."""
 
 import asyncio
+import os
 import re
 import shutil
 import socket
 import subprocess
+from unittest.mock import patch
 
 import pytest
 
-from durak_tui.net.keys import Listen
+from durak_tui.home.tables import Listen
 from tests.net.support import LOOPBACK, kill
 from tests.support import ROOT
 
@@ -51,7 +53,8 @@ async def behind_nginx(net, folder, *prefixes, name=LOOPBACK):
         site = f"https://{name}:{port}"
         for prefix in prefixes:
             listen = Listen(0, LOOPBACK, site + prefix)
-            club, _base = await net.club(folder / f"served{len(ports)}", listen)
+            with patch.dict(os.environ, DURAK_TUI_HOME=str(folder / f"served{len(ports)}")):
+                club, _base = await net.club(listen)
             ports.append(club.server.listen.port)
     (folder / "nginx.conf").write_text(_nginx_conf(folder, port, ports))
     command = ("nginx", "-e", "stderr", "-c", folder / "nginx.conf")

@@ -5,22 +5,23 @@ import json
 import os
 import random
 import sys
-from contextlib import AsyncExitStack, aclosing, contextmanager, suppress
+from contextlib import AsyncExitStack, aclosing, closing, contextmanager, suppress
 from unittest.mock import patch
 
 import aiohttp
 from msgspec.structs import replace
 
 from durak_tui.engine.rules import PRESETS
+from durak_tui.home.tables import Listen, TableStore
 from durak_tui.net import wire
 from durak_tui.net.autoplay import play_out
 from durak_tui.net.club import Club
 from durak_tui.net.hosting import open_table
 from durak_tui.net.joining import join
-from durak_tui.net.keys import Listen
 from durak_tui.net.limits import Limits
 from durak_tui.net.links import Link, base_of, read_link
 from durak_tui.play.opponents import Opponents
+from durak_tui.replay.reader import read_bytes
 from durak_tui.table.lobby import Plan, Start
 
 LOOPBACK = "127.0.0.1"
@@ -50,6 +51,12 @@ def unhurried():
 
 def link_of(place):
     return read_link(place.links[0])
+
+
+def stored_replay(link):
+    """The series of a table as its host's store has it, with the seed and the live round."""
+    with closing(TableStore()) as store:
+        return read_bytes(store.load(link.code).data)
 
 
 def port_of(link):
@@ -207,8 +214,8 @@ class Network(AsyncExitStack):
         self.push_async_callback(kill, process)
         return process, line
 
-    async def club(self, folder, listen=HERE, **limits):
-        club = await self.enter_async_context(aclosing(Club(folder, listen, Limits(**limits))))
+    async def club(self, listen=HERE, **limits):
+        club = await self.enter_async_context(aclosing(Club(listen, Limits(**limits))))
         await club.start()
         return club, base_of(LOOPBACK, club.server.listen.port)
 

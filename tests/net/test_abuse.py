@@ -2,20 +2,27 @@
 
 import json
 import random
+import sys
 from collections import Counter
 
+import pytest
 from msgspec.structs import replace
 
 from durak_tui.engine.rules import PRESETS
 from tests.benchmarks import drops, leaks, wire_fuzz
 
 
-async def test_cut_lines_lose_no_move(home):
-    assert (await drops.drop("cuts", 8, home, seed=3))["cuts"] == 8
+async def test_cut_lines_lose_no_move():
+    assert (await drops.cut_lines(8, seed=3))["cuts"] == 8
 
 
-async def test_a_killed_host_loses_no_move(tmp_path):
-    assert (await drops.drop("kills", 1, tmp_path, target=1))["kills"] == 1
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+@pytest.mark.parametrize("kind", ["host", "serve"])
+async def test_a_kill_and_a_failing_disk_lose_no_move(tmp_path, kind):
+    from tests.benchmarks.outages import suffer
+
+    tally = await suffer(kind, 1, 1, tmp_path / "far", target=1)
+    assert (tally["kills"], tally["disks"]) == (1, 1)
 
 
 async def test_no_seat_is_sent_a_hidden_card_and_the_search_would_find_one(net):

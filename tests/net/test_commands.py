@@ -60,7 +60,7 @@ def test_a_host_with_only_bots_prints_its_link_and_plays_to_the_end(durak, tmp_p
     assert ran.status == 0
     assert ran.out.startswith("http://a.example/durak/#") and len(ran.out.splitlines()) == 1
     assert '"finished":true' in durak("verify", "--json", tmp_path / "game.jsonl").out
-    assert [path.name for path in tmp_path.iterdir()] == ["game.jsonl"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game.jsonl", "home"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")

@@ -3,17 +3,17 @@ import os
 import ifaddr
 import pytest
 
-from durak_tui.home.beside import keys_path
 from durak_tui.home.folder import delete, saved_games
+from durak_tui.home.seats import held_seats
+from durak_tui.home.tables import Listen
 from durak_tui.net import addresses
 from durak_tui.net.hosting import open_table
 from durak_tui.net.joining import knock, own_seat
-from durak_tui.net.keys import Listen
 from durak_tui.replay.reader import read_file
 from durak_tui.table.lobby import Chair, Fill, Remove, Stage, Start, Swap
 from durak_tui.table.messages import Cause, Rejected
 from durak_tui.table.trouble import NetError, Trouble
-from tests.net.support import LOOPBACK, ending, first, link_of, plan, port_of
+from tests.net.support import LOOPBACK, ending, first, link_of, plan, port_of, stored_replay
 
 NOT_ALLOWED = Rejected(Cause.NOT_ALLOWED)
 
@@ -70,15 +70,15 @@ async def test_what_cannot_be_arranged_changes_nothing(net):
     assert host.lobby == before
 
 
-async def test_leaving_before_the_deal_frees_the_seat_and_leaves_no_file(net, home):
+async def test_leaving_before_the_deal_frees_the_seat_and_leaves_no_file(net):
     host = await net.host()
-    await (await net.guest(link_of(host))).aclose()
+    await (await net.guest(link_of(host))).leave()
     await first(host.lobbies(), lambda lobby: not lobby.full)
     assert own_seat(link_of(host)) is None
     guest = await net.guest(link_of(host))
-    await host.aclose()
+    await host.leave()
     assert await ending(guest) is Trouble.TABLE_CLOSED
-    assert [path for path in home.rglob("*") if path.is_file()] == []
+    assert (saved_games(), held_seats()) == ([], [])
 
 
 async def test_a_guest_whose_line_drops_keeps_the_chair(net):
@@ -92,23 +92,23 @@ async def test_a_guest_whose_line_drops_keeps_the_chair(net):
     assert lobby.stage is Stage.WAITING
 
 
-async def test_codes_and_secrets_are_beside_the_replay_and_private(net):
+async def test_codes_and_secrets_are_in_a_private_folder_and_nowhere_else(net, home):
     host, guest = await net.started()
-    secret = own_seat(link_of(host))[1].secret
-    for place in (host, guest):
-        assert secret in keys_path(place.path).read_text()
-        assert keys_path(place.path).stat().st_mode & 0o077 == 0 or os.name == "nt"
-        text = place.path.read_text("utf-8")
-        assert secret not in text and link_of(host).code not in text.replace("-", "")
+    hidden = (guest.seat.secret, link_of(host).code, stored_replay(link_of(host)).header.seed)
+    assert (home / "tables").stat().st_mode & 0o077 == 0 or os.name == "nt"
+    for path in home.rglob("*"):
+        if path.is_file() and path.parent.name != "tables":
+            assert not [each for each in hidden if each in path.read_text("utf-8").replace("-", "")]
 
 
-async def test_deleting_a_game_deletes_its_secrets(net):
+async def test_deleting_a_game_deletes_its_seat_and_its_table(net):
     host, guest = await net.started()
     for place in (guest, host):
         await place.aclose()
         delete(place.path)
-    assert list(host.path.parent.iterdir()) == []
-    assert own_seat(link_of(host)) is None
+    assert (list(host.path.parent.iterdir()), held_seats()) == ([], [])
+    with pytest.raises(NetError):
+        stored_replay(link_of(host))
 
 
 async def test_the_next_free_port_is_taken_unless_one_is_named(net, monkeypatch):

@@ -6,10 +6,10 @@ import pytest
 from durak_tui.engine.events import Moved
 from durak_tui.engine.layout import Setup
 from durak_tui.engine.moves import Resign
-from durak_tui.home.beside import has_table
+from durak_tui.home.folder import game_to_resume, seat_of
+from durak_tui.home.tables import Listen
 from durak_tui.net import line
-from durak_tui.net.joining import join, knock, own_seat, watch
-from durak_tui.net.keys import Listen, read_keys
+from durak_tui.net.joining import join, knock, own_seat, trusting, watch
 from durak_tui.net.resuming import reopen
 from durak_tui.replay.reader import read_file
 from durak_tui.table import company
@@ -17,7 +17,17 @@ from durak_tui.table.lobby import Start
 from durak_tui.table.messages import Cause, NextRound, Play, Rematch, Said, Say, StandIn
 from durak_tui.table.trouble import NetError, Trouble
 from durak_tui.table.witness import rounds_played
-from tests.net.support import LOOPBACK, ending, first, link_of, plan, play_all, port_of, until
+from tests.net.support import (
+    LOOPBACK,
+    ending,
+    first,
+    link_of,
+    plan,
+    play_all,
+    port_of,
+    stored_replay,
+    until,
+)
 from tests.support import random_table
 
 
@@ -41,7 +51,7 @@ async def test_everybody_ends_with_the_hosts_file(net, number):
     assert {place.replay.to_bytes() for place in places} == {places[0].path.read_bytes()}
     for place in places:
         await place.aclose()
-        assert not has_table(place.path)
+    assert game_to_resume() is None
 
 
 async def test_an_abandoned_series_leaves_its_finished_rounds_without_the_seed(net):
@@ -53,8 +63,9 @@ async def test_an_abandoned_series_leaves_its_finished_rounds_without_the_seed(n
     await host.aclose()
     await first(guest.lobbies(), lambda _lobby: guest.trouble)
     assert guest.trouble.trouble is Trouble.HOST_LEFT
-    theirs, ours = read_file(host.path), read_file(guest.path)
+    theirs, ours = stored_replay(link_of(host)), read_file(guest.path)
     assert rounds_played(ours) == rounds_played(theirs)[:1] == rounds_played(host.replay)
+    assert read_file(host.path).lines == ours.lines
     assert isinstance(ours.rounds[0].layout, Setup)
     assert theirs.header.seed not in (ours.header.seed, host.replay.header.seed)
 
@@ -63,15 +74,16 @@ async def test_a_rematch_keeps_the_link_and_gives_everybody_a_second_file(net, t
     host = await net.host()
     guest = await net.guest(link_of(host), output=tmp_path / "first.jsonl")
     await host.arrange(Start())
-    await first(guest.updates())
+    for place in (host, guest):
+        await first(place.updates())
     await resign(guest, host)
     old = host.path
     for place in (host, guest):
         assert await place.send(Rematch(), place.now.serial) is None
     for place in (host, guest):
         await until(place, lambda now: not now.finished)
-    assert [has_table(path) for path in (old, tmp_path / "first.jsonl")] == [False, False]
-    assert own_seat(link_of(host))[0] == guest.path
+    assert [seat_of(path) for path in (old, tmp_path / "first.jsonl")] == [None, None]
+    assert own_seat(link_of(host)).path == guest.path
     await play_all(host, guest)
     assert (tmp_path / "first.jsonl").read_bytes() == old.read_bytes()
     assert guest.path.read_bytes() == host.path.read_bytes() != old.read_bytes()
@@ -79,11 +91,11 @@ async def test_a_rematch_keeps_the_link_and_gives_everybody_a_second_file(net, t
 
 async def test_a_second_window_takes_over_the_seat_and_the_file(net):
     host, old = await net.started()
-    new = await net.closing(knock(link_of(host)))
+    new = await net.closing(knock(link_of(host), trusting(link_of(host), own_seat(link_of(host)))))
     assert await ending(old) is Trouble.SECOND_WINDOW
     await old.aclose()
     assert (new.lobby.you, new.now.view, new.path) == (1, old.now.view, old.path)
-    assert has_table(new.path)
+    assert seat_of(new.path)
     await play_all(host, new)
     assert old.path.read_bytes() == host.path.read_bytes()
 
@@ -93,7 +105,9 @@ async def test_a_window_that_wakes_does_not_take_the_seat_back(net):
     relay, link = await net.relayed(link_of(host))
     asleep = await net.guest(link)
     relay.down = relay.cut()
-    awake = await net.closing(knock(link_of(host)))
+    awake = await net.closing(
+        knock(link_of(host), trusting(link_of(host), own_seat(link_of(host))))
+    )
     relay.down = False
     assert await ending(asleep) is Trouble.SECOND_WINDOW
     assert (awake.trouble, awake.lobby.you) == (None, 1)
@@ -102,7 +116,7 @@ async def test_a_window_that_wakes_does_not_take_the_seat_back(net):
 async def test_one_machine_can_hold_two_guests(net, tmp_path):
     link = link_of(await net.host(plan("human,friend,friend")))
     boris = await net.guest(link, "Boris", output=tmp_path / "b.jsonl")
-    assert own_seat(link)[0] == own_seat(link, "Boris", boris.path)[0] == boris.path
+    assert own_seat(link).path == own_seat(link, "Boris", boris.path).path == boris.path
     assert own_seat(link, "Vera") is None
     assert own_seat(link, output=tmp_path / "other.jsonl") is None
 
@@ -112,7 +126,8 @@ async def test_a_move_made_while_the_line_is_down_is_played_once(net):
     relay, link = await net.relayed(link_of(host))
     guest = await net.guest(link)
     await host.arrange(Start())
-    await first(guest.updates())
+    for place in (host, guest):
+        await first(place.updates())
     if host.now.legal:
         await host.send(Play(host.now.legal[0]), host.now.serial)
     now = await until(guest, lambda now: now.legal)
@@ -121,7 +136,7 @@ async def test_a_move_made_while_the_line_is_down_is_played_once(net):
     twice = asyncio.gather(*(guest.send(Play(now.legal[0]), now.serial) for _ in range(2)))
     relay.down = False
     assert await twice == [None, None]
-    assert read_file(host.path).rounds[0].moves == [*now.view.history, now.legal[0]]
+    assert stored_replay(link).rounds[0].moves == [*now.view.history, now.legal[0]]
 
 
 async def test_guests_carry_on_when_the_host_opens_the_table_again(net):
@@ -132,7 +147,7 @@ async def test_guests_carry_on_when_the_host_opens_the_table_again(net):
     await host.aclose()
     await first(guest.lobbies(), lambda _lobby: guest.trouble)
     sending = asyncio.create_task(guest.send(Play(now.legal[0]), now.serial))
-    again = await net.closing(reopen(host.path))
+    again = await net.closing(reopen(host.seat))
     assert again.links == host.links
     assert await sending is None
     told = [e.move for e in (await first(guest.updates())).events if isinstance(e, Moved)]
@@ -163,16 +178,15 @@ async def test_a_table_moves_to_another_port_and_its_guest_follows(net):
         await place.aclose()
     await net.host(listen=Listen(port_of(link_of(host)), LOOPBACK))
     with pytest.raises(NetError) as caught:
-        await reopen(host.path)
+        await reopen(host.seat)
     assert caught.value.trouble is Trouble.CANNOT_LISTEN
-    moved = await net.closing(reopen(host.path, moved=Listen(port=0)))
+    moved = await net.closing(reopen(host.seat, moved=Listen(port=0)))
     link = link_of(moved)
-    assert (link.code, read_keys(host.path).listen) == (
-        link_of(host).code,
-        Listen(port_of(link), LOOPBACK),
-    )
-    await (await net.guest(link, seat=own_seat(link))).aclose()
-    again = await net.closing(reopen(guest.path))
+    assert link.code == link_of(host).code
+    await (await net.guest(link, seat=trusting(link, own_seat(link)))).aclose()
+    await moved.aclose()
+    assert (await net.closing(reopen(seat_of(host.path)))).links == moved.links
+    again = await net.closing(reopen(seat_of(guest.path)))
     assert (again.links, again.now.view) == (moved.links, guest.now.view)
 
 
@@ -183,14 +197,14 @@ async def test_a_stand_in_outlasts_the_hosts_restart(net, monkeypatch):
     now = await until(host, lambda now: now.players[1].replaceable)
     assert await host.send(StandIn(1), now.serial) is None
     await host.aclose()
-    await play_all(await net.closing(reopen(host.path)))
+    await play_all(await net.closing(reopen(host.seat)))
     assert host.path.read_text("utf-8").count("Guest 0 is away") == 1
 
 
 async def test_a_guest_that_quits_resumes_from_its_file(net):
     _host, guest = await net.started()
     await guest.aclose()
-    again = await net.closing(reopen(guest.path))
+    again = await net.closing(reopen(guest.seat))
     assert (again.now.view, again.path) == (guest.now.view, guest.path)
 
 
@@ -201,7 +215,7 @@ async def test_a_bot_stands_in_until_the_guest_is_back_and_the_file_says_so(net,
     now = await until(host, lambda now: now.players[1].replaceable)
     assert await host.send(StandIn(1), now.serial) is None
     await play_all(host)
-    again = await net.closing(reopen(guest.path))
+    again = await net.closing(reopen(guest.seat))
     assert again.path.read_bytes() == host.path.read_bytes()
     assert "Guest 0 is away" in again.path.read_text("utf-8")
 
@@ -213,7 +227,7 @@ async def test_chat_arrives_as_typed_within_its_limits_and_is_not_saved(net):
     answers = [await guest.send(Say(f"{text}{n}"), serial) for n in range(6)]
     assert [answer and answer.cause for answer in answers] == [None] * 5 + [Cause.CHAT_TOO_FAST]
     await first(host.updates(), lambda update: Said(1, f"{text}4") in update.events)
-    assert "да" not in host.path.read_text("utf-8")
+    assert "да" not in stored_replay(link_of(host)).to_bytes().decode()
 
 
 async def test_each_way_of_not_getting_a_seat_has_its_own_trouble(net):

@@ -6,7 +6,8 @@ import pytest
 
 from durak_tui.bots.baselines import greedy
 from durak_tui.engine.moves import Attack, Cover, Pass, Resign, Take
-from durak_tui.home.folder import latest_unfinished, save_new
+from durak_tui.files.errors import WriteError, WriteFault
+from durak_tui.home.folder import game_to_resume, save_new
 from durak_tui.play.branching import branch
 from durak_tui.play.notes import annotate
 from durak_tui.play.session import Session
@@ -91,9 +92,9 @@ def test_a_take_back_goes_past_forced_moves(path):
 
 def test_one_process_at_a_time_writes_a_file(path):
     with closing(Session.create(path, series())):
-        with pytest.raises(ReplayError) as caught:
+        with pytest.raises(WriteError) as caught:
             Session.open(path)
-        assert caught.value.reason is Fault.LOCKED
+        assert caught.value.reason is WriteFault.LOCKED
         assert read_file(path).move_count == 0
     Session.open(path).close()
 
@@ -139,4 +140,4 @@ def test_games_begun_in_the_same_second_get_their_own_files():
     for session in sessions[1:]:
         begin(session)
         play(session, Resign(0))
-    assert latest_unfinished() == sessions[0].file.path
+    assert game_to_resume() == sessions[0].file.path

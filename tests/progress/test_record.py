@@ -10,6 +10,7 @@ from durak_tui.progress.rating import Rated, current_anchor, even_level, ratings
 from durak_tui.progress.record import Tally, Unrated, anchor_of, own_games, rated_rounds, record_of
 from durak_tui.progress.streak import Streak, streak_of
 from durak_tui.replay.lines import Origin, Player
+from durak_tui.replay.single import without_seed
 from tests.benchmarks.rating import anchors
 from tests.progress.games import DAY, USER, played, resigned, save
 
@@ -49,7 +50,6 @@ def test_a_bot_under_the_users_name_comes_out_near_its_anchor():
 @pytest.mark.parametrize(
     ("game", "why"),
     [
-        (resigned([1], assisted=True), Unrated.ASSISTED),
         (resigned([1], [Player("Ana")]), Unrated.FRIENDS),
         (resigned([1], ["easy", "easy"], rules="podkidnoy"), Unrated.CROWD),
         (resigned([1], [Player("Mine", "exec:mine")]), Unrated.OTHER_BOT),
@@ -108,3 +108,23 @@ def test_the_streak_counts_days_in_a_row_whose_deal_was_finished_on_the_day():
     assert streak_of(own(), day(6)) == Streak(played=5, streak=2, best=3, today=True)
     assert streak_of(own(), day(7)) == Streak(played=5, streak=2, best=3, today=False)
     assert streak_of(own(), day(8)).streak == 0
+
+
+def test_copies_of_a_file_count_once():
+    game = resigned([1, 0, 1])
+    save(game, "game"), save(game, "game (copy)")
+    save(game.prefix(game.rounds[1].first_line + 1), "game.sync-conflict")
+    assert [each.stem for each in own()] == ["game"]
+    assert (record_of(own()).levels, len(rated())) == ({"medium": Tally(2, 1)}, 3)
+
+
+def test_a_guests_stale_copy_counts_once_beside_the_hosts_file():
+    game = resigned([1, 0], [Player("Ana")])
+    save(game, "whole"), save(without_seed(game, 1), "stale")
+    assert record_of(own()).friends == {"Ana": Tally(1, 1)}
+
+
+@pytest.mark.parametrize("names", [("Player 1", "Player 2"), ("Ana", "Ana 2")])
+def test_an_old_game_whose_seat_cannot_be_told_is_not_guessed_at(names):
+    save(resigned([0], [Player(names[1])], user=Player(names[0])), "old")
+    assert own(name="Ana", other_names=names) == []

@@ -56,7 +56,7 @@ def test_half_a_review_takes_nothing_from_a_whole_one(kept):
 def test_habits_come_from_the_reviewed_rounds_and_wait_for_no_others(kept):
     save(lost_bout(), "lost")
     save(played("greedy", "greedy", "other"), "other")
-    habits = habits_of(own_games(saved_library(), Settings().also_known_as("Ana")))
+    habits = habits_of(own_games(saved_library(), Settings(other_names=("Ana",))))
     account = kept.account(kept.records, 0)
     assert (habits.reviewed, habits.luck, habits.lost) == (1, account.luck, account.lost)
     assert [each.game.stem for each in habits.unreviewed] == ["other"]

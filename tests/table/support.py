@@ -71,18 +71,22 @@ class Table:
         for move in moves:
             assert await self.send(move.seat, Play(move)) is None
 
+    async def set_away(self, seat, away):
+        self.host.set_away(seat, away)
+        await self.settle()
+
     async def wait(self, seconds):
         self.timer.advance(seconds)
         await self.settle()
 
 
 @asynccontextmanager
-async def hosting(game, owner=None, bots=None, **terms):
+async def hosting(game, owner=None, bots=None, absent=(), **terms):
     """`game` is a Session, or a replay to be played with no file."""
     session, timer = game if isinstance(game, Session) else Session(None, game), StoppedTimer()
     table = Table(Host(session, bots or Opponents(), Terms(**terms), owner, timer), timer)
     tasks = [asyncio.create_task(table.listen(seat)) for seat in table.heard]
-    running = asyncio.create_task(table.host.run())
+    running = asyncio.create_task(table.host.run(absent))
     try:
         await table.settle()
         yield table

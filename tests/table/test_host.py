@@ -13,7 +13,6 @@ from durak_tui.play.session import Session
 from durak_tui.replay.lines import Note, Player
 from durak_tui.replay.reader import read_file
 from durak_tui.table.keyboard import SharedKeyboard
-from durak_tui.table.mailbox import LaggingError
 from durak_tui.table.messages import (
     Action,
     Began,
@@ -173,8 +172,8 @@ async def test_bots_take_the_same_time_with_and_without_a_card():
 async def test_the_clock_spends_a_reserve_and_then_moves():
     async with hosting(four(), apart=True, clock=20) as table:
         await table.wait(30)
-        await table.host.set_away(0, True)
-        await table.host.set_away(0, False)
+        await table.set_away(0, True)
+        await table.set_away(0, False)
         await table.settle()
         assert table.now(1).clocks[:2] == (TimeLeft(0, 50, True), TimeLeft(20, 60, False))
         await table.wait(49)
@@ -191,7 +190,7 @@ async def test_the_clock_spends_a_reserve_and_then_moves():
 
 async def test_a_bot_stands_in_after_a_minute_and_the_file_says_so():
     async with hosting(four(), apart=True) as table:
-        await table.host.set_away(0, True)
+        await table.set_away(0, True)
         await table.wait(59)
         assert await table.send(1, StandIn(0)) == NOT_ALLOWED
         await table.wait(1)
@@ -199,7 +198,7 @@ async def test_a_bot_stands_in_after_a_minute_and_the_file_says_so():
         assert await table.send(WATCHER, StandIn(0)) == NOT_ALLOWED
         assert await table.send(1, StandIn(0)) is None
         assert table.moves == [attack(0, "6C")]
-        await table.host.set_away(0, False)
+        await table.set_away(0, False)
         await table.play(cover(1, "7C 6C"))
         assert table.now(0).legal == (Pass(0),)
         assert [line.text for line in table.host.session.replay.lines if type(line) is Note] == [
@@ -210,12 +209,13 @@ async def test_a_bot_stands_in_after_a_minute_and_the_file_says_so():
 
 async def test_a_table_that_is_opened_again_keeps_its_reserves_and_stand_ins():
     class Keeping(Owner):
-        async def keep(self, standing):
-            kept.append(standing)
+        async def save(self, session, standing):
+            if standing != (kept or [Standing()])[-1]:
+                kept.append(standing)
 
     game, kept = four(), []
     async with hosting(game, Keeping(), apart=True, clock=20) as table:
-        await table.host.set_away(2, True)
+        await table.set_away(2, True)
         await table.wait(70)
         await table.play(attack(0, "6C"))
         assert await table.send(1, StandIn(2)) is None
@@ -223,7 +223,7 @@ async def test_a_table_that_is_opened_again_keeps_its_reserves_and_stand_ins():
     async with hosting(game, Keeping(), apart=True, clock=20, standing=kept[-1]) as table:
         assert [left.reserve for left in table.now(0).clocks] == [10, 60, 60, 60]
         assert table.now(0).players[2].stand_in == "medium"
-        await table.host.set_away(2, False)
+        await table.set_away(2, False)
         assert game.lines[-1] == Note("Pc is back.")
         await table.play(Resign(0))
     assert kept[-1] == Standing()
@@ -242,7 +242,7 @@ async def test_a_seat_that_comes_back_is_told_the_chat_in_its_place():
     async with hosting(four(), apart=True, clock=20) as table:
         await table.send(1, Say("before"))
         await table.wait(80)
-        await table.host.set_away(1, True)
+        await table.set_away(1, True)
         await table.send(0, Say("after"))
         again = await anext(table.host.seat(1).updates())
         assert list(again.events) == table.events(1)
@@ -317,17 +317,6 @@ async def test_a_failed_save_is_reported_once_and_made_up_later(tmp_path, monkey
         await table.settle()
         assert table.now(0).saved
         assert read_file(path).header.assisted
-
-
-async def test_a_seat_that_does_not_read_is_dropped_and_harms_nobody():
-    async with hosting(four(), apart=True) as table:
-        slow = table.host.seat(WATCHER, backlog=2).updates()
-        await anext(slow)
-        for _ in range(4):
-            await table.send(0, Say("hello"))
-        with pytest.raises(LaggingError):
-            await anext(slow)
-        assert len(table.events(1, Said)) == 4
 
 
 async def test_a_shared_keyboard_follows_the_turn():

@@ -11,6 +11,7 @@ from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.refusal import Why
 from durak_tui.engine.rules import OPTIONS, Conflict
 from durak_tui.engine.series import SetupFault
+from durak_tui.files.errors import WriteFault
 from durak_tui.home.settings import SettingsFault
 from durak_tui.play.failures import Failure
 from durak_tui.replay.faults import Fault
@@ -49,7 +50,7 @@ def test_nothing_is_untranslated(code):
 
 def test_every_reason_has_words():
     worded = {*errors.CAUSES, *refusals._RULES, *bots.FAILURES}
-    kinds: list[type[Enum]] = [Fault, SettingsFault, SetupFault, Conflict, Why, Failure]
+    kinds: list[type[Enum]] = [Fault, WriteFault, SettingsFault, SetupFault, Conflict, Why, Failure]
     assert worded == {reason for kind in kinds for reason in kind}
     assert (set(reasons.CLAIMS), set(reasons.SEQUELS)) == (set(Claim), set(Sequel))
     assert list(themes.THEMES) == list(Theme)

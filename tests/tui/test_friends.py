@@ -5,13 +5,14 @@ import asyncio
 import pytest
 from textual import events
 
+from durak_tui.cli.screen import say_where_kept
 from durak_tui.engine.moves import Resign
-from durak_tui.home.beside import has_table
-from durak_tui.home.folder import saved_games
+from durak_tui.home.folder import saved_games, seat_of
 from durak_tui.net.joining import join
 from durak_tui.net.links import read_link
 from durak_tui.render.qr import qr_lines
 from durak_tui.replay.reader import read_file
+from durak_tui.replay.share import from_code
 from durak_tui.table.lobby import Remove, Start
 from durak_tui.table.messages import Phrase, Play, Said, Say
 from durak_tui.text.cards import card_text
@@ -19,6 +20,7 @@ from durak_tui.text.language import ENGLISH
 from durak_tui.tui.friends.opening import arrived, hosting, joining
 from durak_tui.tui.home.screen import HomeScreen
 from tests.net.support import first, link_of, plan, play_all, until
+from tests.net.test_keeping import files_fail, store_fails
 from tests.tui.driver import running
 
 
@@ -48,7 +50,7 @@ async def test_two_keys_from_home_put_a_link_on_the_clipboard(net, tmp_path):
         await user.press("enter")
         await user.until("Your hand")
         assert "h hint" not in user.text
-    assert has_table(saved_games()[0])
+    assert seat_of(saved_games()[0]).hosted
 
 
 async def test_a_guest_sees_the_rules_sits_plays_and_keeps_the_hosts_file(net, tmp_path):
@@ -65,7 +67,7 @@ async def test_a_guest_sees_the_rules_sits_plays_and_keeps_the_hosts_file(net, t
         await user.until("Your hand")
         await play_on(user)
         await hosted
-        await host.linger()
+        await host.linger(10)
         await host.aclose()
         await user.until("All your rounds against ")
         await user.until("enter home")
@@ -179,3 +181,55 @@ async def test_a_full_table_can_be_watched_and_shows_no_hand(net, tmp_path, monk
 def test_a_qr_code_keeps_a_margin_or_is_left_out():
     link = "http://192.168.100.200:3636/#7KQM-3XHD-9BTF"
     assert [len(qr_lines(link, width, 20)) for width in (37, 33, 32)] == [19, 17, 0]
+
+
+async def test_quitting_keeps_a_lobby_and_only_closing_it_ends_it(net):
+    async with running(lambda: hosting(plan())) as user:
+        await user.until("waiting for 1")
+        link = user.app.clipboard
+    async with running(HomeScreen) as user:
+        for answer in ("Keep it", "Close it"):
+            await user.press("c")
+            await user.until(link)
+            await user.press("escape")
+            await user.click(answer)
+            await user.until("Quick game")
+    assert saved_games() == []
+
+
+async def test_a_link_to_a_new_address_asks_before_the_secret_is_sent(net):
+    host, guest = await net.started()
+    await guest.aclose()
+    relay, link = await net.relayed(link_of(host))
+    async with running(lambda: joining(str(link))) as user:
+        assert link.base in user.text and "see your cards" in user.text
+        assert not relay.cut()
+        await user.click("go there")
+        await user.until("Your hand")
+    async with running(lambda: joining(str(link))) as user:
+        await user.until("Your hand")
+
+
+async def test_both_failing_disks_are_explained_and_a_guest_can_save_elsewhere(net, tmp_path):
+    host, guest = await net.started()
+    async with running(lambda: arrived(guest)) as user:
+        await user.until("Your hand")
+        with files_fail():
+            with store_fails():
+                ending = asyncio.create_task(host.send(Play(Resign(0)), host.now.serial))
+                await user.until("disk cannot be written")
+            await ending
+            await user.until("could not be saved")
+        await user.click("Save elsewhere")
+        user.screen.query_one("Input").value = str(tmp_path / "mine.jsonl")
+        await user.press("enter")
+        assert read_file(tmp_path / "mine.jsonl").finished
+
+
+async def test_a_game_that_a_guest_could_not_save_leaves_as_a_code(net, capsys):
+    host, guest = await net.started()
+    with files_fail():
+        await host.send(Play(Resign(0)), host.now.serial)
+        await until(guest, lambda now: now.finished)
+    say_where_kept(ENGLISH, guest)
+    assert from_code(capsys.readouterr().err).finished

@@ -8,7 +8,7 @@ from durak_tui.cli import host, new
 from durak_tui.cli.parsing import parse
 from durak_tui.engine.rules import OPTIONS, PRESETS, choices, nearest_preset
 from durak_tui.home.folder import saved_games
-from durak_tui.home.settings import SavedTable, Settings, load_settings, save_settings
+from durak_tui.home.settings import SavedTable, Settings, load_settings, save_changes
 from durak_tui.replay.reader import read_file
 from durak_tui.text.language import ENGLISH, language_for
 from durak_tui.text.rules import GROUPS, changes_text, variant_text
@@ -97,7 +97,7 @@ async def test_a_table_for_friends(monkeypatch):
 
 
 def test_commands_take_a_saved_table(durak):
-    save_settings(Settings(tables=(FAMILY,)))
+    save_changes(Settings(), Settings(tables=(FAMILY,)))
     ran = durak("simulate", "--bots", "easy,easy", "--rules", "у БАБУШКИ [/]", "--to", 1)
     rules = json.loads(ran.out.splitlines()[0])["rules"]
     assert (rules["show"], rules["transfer"], rules["target"]) == (True, True, 1)

@@ -57,7 +57,7 @@ async def test_the_end_of_a_round_shows_the_change_and_offers_an_even_game():
 @pytest.mark.parametrize(
     ("game", "told"),
     [
-        (resigned([], assisted=True), "Not rated: this game has had help"),
+        (resigned([], assisted=True), "Not rated: this round had help"),
         (resigned([], seed="known"), "Not rated: you may know these cards"),
     ],
 )

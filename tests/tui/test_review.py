@@ -53,7 +53,7 @@ async def test_the_app_goes_on_while_a_bot_thinks_and_quitting_kills_it(tmp_path
     async with running(first, settle=False) as user:
         while "Boris is thinking…" not in user.text:
             await user.drain()
-        (child,) = user.screen.venue._opponents._children.values()
+        (child,) = user.screen.venue._opponents._outside.values()
         await child.start()
         process = child._process
         user.send("i")

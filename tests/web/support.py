@@ -3,14 +3,15 @@
 import asyncio
 import json
 import shutil
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, suppress
 from urllib.parse import urlsplit
 
 from playwright.async_api import async_playwright, expect
 
 from durak_tui.engine.cards import Card
+from durak_tui.home.seats import HeldSeat
+from durak_tui.home.tables import Sitter, StoredTable, TableSetup, TableStore
 from durak_tui.net.hosting import reopen_table
-from durak_tui.net.keys import Hosted, Sitter, write_keys
 from durak_tui.net.links import new_code, new_secret
 from durak_tui.table.messages import Play
 from tests.net.support import HERE, Relay, until
@@ -86,10 +87,11 @@ class Phones(AsyncExitStack):
             Sitter(player.name, player.bot, None if player.bot else new_secret())
             for player in replay.header.players
         )
-        keys = Hosted(code=new_code(), sitters=sitters, opener=0, clock=clock, listen=HERE)
-        (path := self.folder / f"{keys.code}.jsonl").write_bytes(replay.to_bytes())
-        write_keys(path, keys)
-        host = await self.enter_async_context(aclosing(await reopen_table(path)))
+        keys = TableSetup(code=new_code(), sitters=sitters, opener=0, clock=clock, listen=HERE)
+        with closing(TableStore()) as store:
+            store.save(StoredTable.of(keys, replay, served=False))
+        seat = HeldSeat(code=keys.code, secret=keys.opener_secret, name=sitters[0].name)
+        host = await self.enter_async_context(aclosing(await reopen_table(seat)))
         return Table(host, keys)
 
     async def seated(self, table, seat=1, page=None, link=None, **options):

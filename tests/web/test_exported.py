@@ -1,6 +1,7 @@
 import asyncio
 import random
 import re
+from base64 import b64decode
 
 import pytest
 from playwright.async_api import expect
@@ -9,8 +10,10 @@ from durak_tui.engine.moves import Attack, Resign, Take, cards_of
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.export.formats import export
 from durak_tui.replay.lines import Player
-from durak_tui.replay.reader import read_file
+from durak_tui.replay.reader import read_bytes, read_file
+from durak_tui.replay.record import PlacedNote
 from durak_tui.replay.timeline import Timeline
+from durak_tui.table.witness import rounds_played
 from durak_tui.text.language import ENGLISH, language_for
 from tests.support import DUEL, HOSTILE, cards, missed_win_game, position, series
 from tests.web.support import MISFITS
@@ -56,9 +59,7 @@ async def test_stepping_through_a_game(browse):
     assert await page.locator(".others .back").count() == 5
     await page.get_by_role("button", name="speed").click()
     await page.get_by_role("button", name="Autoplay").click()
-    await page.wait_for_url(
-        lambda url: int(url.partition("#")[2].partition(":")[0]) in range(3, 42)
-    )
+    await page.wait_for_url(lambda url: int(re.search(r"#(\d+)", url)[1]) in range(3, 42))
     async with page.expect_download() as download:
         await page.click("#download")
     assert (await (await download.value).path()).read_bytes() == DUEL.read_bytes()
@@ -82,6 +83,33 @@ async def test_a_seats_view_shows_no_later_move_and_hostile_text_stays_text(brow
     await page.keyboard.press("v")
     assert await page.locator(".others .back").count() == 6
     assert await page.locator("#download").count() == 0
+
+
+async def test_a_seats_view_hides_notes_and_the_story_to_come_and_outlasts_a_reload(browse):
+    game = position("6C AH / 7C", target=1)
+    for move in missed_win_game().rounds[0].moves:
+        game.play(move)
+    game = game.with_notes([PlacedNote(1, 0, "Boris holds the seven")])
+    page = await browse(await asyncio.to_thread(Excerpt(ENGLISH, game).reviewed), "#0")
+    assert "holds the seven" in await page.text_content("#player")
+    await page.select_option("#view", "0")
+    await page.reload()
+    assert await page.locator(".others .back").count() == 1
+    assert "holds the seven" not in await page.text_content("#player")
+    await page.keyboard.press("r")
+    await expect(page.locator("#stories")).to_contain_text("as far as the position shown")
+    assert await page.locator("#stories .story").count() == 0
+    for key in ("Escape", "End", "r"):
+        await page.keyboard.press(key)
+    await expect(page.locator("#story .moment")).to_be_visible()
+
+
+async def test_the_page_of_an_unfinished_game_holds_no_seed():
+    game = read_file(DUEL).prefix(60)
+    page = export("html", Excerpt(ENGLISH, game))
+    offered = read_bytes(b64decode(re.search(rb'base64,([^"]+)', page)[1]))
+    assert rounds_played(offered) == rounds_played(game)
+    assert offered.header.seed != game.header.seed
 
 
 async def test_a_review_opens_with_its_story_and_keeps_grades_out_of_another_view(browse):

@@ -9,6 +9,7 @@ from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_file
 from durak_tui.table import company
 from durak_tui.table.messages import Phrase, Rematch, Said, Say
+from tests.net.support import stored_replay
 from tests.support import cards, position
 from tests.web.support import Wire, card, ready, tap
 
@@ -208,4 +209,4 @@ async def test_the_finished_rounds_of_an_abandoned_series_can_be_saved(phones):
         await page.tap("#download")
     kept = read_file(await (await download.value).path())
     assert [record.moves for record in kept.rounds] == [[lead(0, "7C"), Take(1)]]
-    assert kept.header.seed != read_file(table.host.path).header.seed
+    assert kept.header.seed != stored_replay(table.keys).header.seed

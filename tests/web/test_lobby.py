@@ -6,7 +6,7 @@ import random
 import pytest
 from playwright.async_api import expect
 
-from durak_tui.net.keys import Listen
+from durak_tui.home.tables import Listen
 from durak_tui.net.links import read_link
 from durak_tui.table.lobby import Start
 from durak_tui.tui.friends.opening import hosting
@@ -63,7 +63,7 @@ async def test_a_whole_round_between_a_terminal_and_a_browser(phones, monkeypatc
 
 async def test_a_front_page_opens_a_table_that_outlives_a_restart(phones):
     net = await phones.enter_async_context(Network())
-    club, base = await net.club(phones.folder / "club")
+    club, base = await net.club()
     page = await phones.page()
     await page.goto(named(base))
     await page.fill("#own-name", "Ana")
@@ -91,7 +91,7 @@ async def test_a_front_page_opens_a_table_that_outlives_a_restart(phones):
 
     await club.aclose()
     await expect(page.locator("#trouble")).to_contain_text("The server has stopped")
-    await net.club(phones.folder / "club", Listen(port=port_of(link), bind=LOOPBACK))
+    await net.club(Listen(port=port_of(link), bind=LOOPBACK))
     await page.evaluate("dispatchEvent(new Event('online'))")
     await expect(page.locator("#trouble")).to_be_hidden()
     await page.goto(named(base))

@@ -16,7 +16,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError
 from durak_tui.text.language import Language
 from durak_tui.text.plain import clean
 from durak_tui.tui.common.shell import shell_of

@@ -5,7 +5,7 @@ from typing import Any, Protocol, TypeVar, cast
 
 from textual.dom import DOMNode
 
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError
 from durak_tui.render.palette import Palette
 from durak_tui.text.language import Language
 from durak_tui.tui.common.places import Place

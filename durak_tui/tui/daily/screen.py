@@ -15,6 +15,7 @@ from textual.widgets import OptionList, Static
 from durak_tui.analysis.analyst import Analyst
 from durak_tui.bots.compiling import will_compile
 from durak_tui.bots.levels import DEFAULT_LEVEL
+from durak_tui.home.played import played_of
 from durak_tui.play.failures import ChildError
 from durak_tui.play.opponents import Opponents
 from durak_tui.progress.daily import DailyResult, is_first_try, played_by_master
@@ -51,7 +52,10 @@ class DailyScreen(Page):
 
     def __init__(self, replay: Replay, path: Path | None) -> None:
         super().__init__()
-        self._result, self._path = DailyResult(replay), path
+        self._result, self._path = (
+            DailyResult(replay, helped=1 in played_of(replay.header).helped),
+            path,
+        )
         self._level, self._failure = DEFAULT_LEVEL, ""
         self._comparison, self._streak = Picture("comparison", "pane"), Picture("streak", "pane")
         self._ways = OptionList(*[""] * len(WAYS), id="ways", classes="pane")

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 from textual.worker import Worker, WorkerError
 
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError
 from durak_tui.net.place import TablePlace
 from durak_tui.render.qr import draw_qr
 from durak_tui.table.lobby import Arrangement, Lobby, Stage, Start
@@ -47,13 +47,19 @@ class LobbyScreen(Page):
     KEYS = (CHOOSE, OPEN, COPY, ADDRESS, RULES)
 
     def __init__(
-        self, opening: Callable[[], Awaitable[TablePlace]], *, may_retry: bool = True
+        self,
+        opening: Callable[[], Awaitable[TablePlace]],
+        *,
+        may_retry: bool = True,
+        moved: tuple[str, str] | None = None,
     ) -> None:
+        """If the table has `moved` from one address to another, the user is asked first."""
         super().__init__()
         self._opening, self._may_retry = opening, may_retry
+        self._moved = moved
         self.place: TablePlace | None = None
         self._link = ""
-        self._copied = self._playing = False
+        self._copied = self._playing = self._leaving = False
         self._failure = ""
         """Why there is no place, once that is final."""
         self._visit: Worker[None] | None = None
@@ -65,7 +71,8 @@ class LobbyScreen(Page):
         yield Horizontal(Vertical(self._form, self._rules), self._qr)
 
     def on_mount(self) -> None:
-        self._connect()
+        if not self._moved:
+            self._connect()
 
     async def on_unmount(self) -> None:
         if self._visit:
@@ -78,7 +85,7 @@ class LobbyScreen(Page):
             self.shell.go_home()
 
     def _connect(self) -> None:
-        self._failure = ""
+        self._failure, self._moved = "", None
         self._visit = self.run_worker(self._stay, group=LIVE)
 
     async def _stay(self) -> None:
@@ -89,7 +96,7 @@ class LobbyScreen(Page):
                 if place.lobby.yours and place.lobby.stage is Stage.WAITING:
                     self.action_copy()
                 await self._follow(place)
-                if place.trouble:
+                if place.trouble and not self._leaving:
                     raise place.trouble
         except UserError as error:
             self.place, self._failure = None, sentence(self.shell.explain(error))
@@ -98,7 +105,6 @@ class LobbyScreen(Page):
     async def _follow(self, place: TablePlace) -> None:
         before = place.lobby
         async for lobby in place.lobbies():
-            self._remember_name(lobby)
             if lobby.stage is Stage.WAITING:
                 if _people(lobby) > _people(before) and lobby.yours and self.shell.settings.bell:
                     self.app.bell()
@@ -109,13 +115,6 @@ class LobbyScreen(Page):
                 self.app.push_screen(table_screen(place))
             before = lobby
             self.redraw()
-
-    def _remember_name(self, lobby: Lobby) -> None:
-        """So that the library counts this game as the user's."""
-        app = app_of(self)
-        chair = lobby.chairs[lobby.you] if isinstance(lobby.you, int) else None
-        if chair and chair.name not in app.settings.own_names:
-            app.change(app.settings.also_known_as(chair.name))
 
     def draw(self) -> None:
         lang, place = self.lang, self.place
@@ -141,6 +140,11 @@ class LobbyScreen(Page):
         lang, place = self.lang, self.place
         if trouble := self._failure or (place and line_trouble(self, place)):
             return Content.styled(trouble, "bold $error")
+        if self._moved:
+            told = lang("You sat down at {old}, but this link leads to {new}")
+            return Content.styled(
+                told.format(old=clean(self._moved[0]), new=clean(self._moved[1])), "bold"
+            )
         if not place:
             return Content(lang("Connecting…"))
         if self._copied:
@@ -154,6 +158,12 @@ class LobbyScreen(Page):
 
     def _ways_on(self) -> list[Field]:
         lang = self.lang
+        if self._moved:
+            risk = lang("Whoever runs that address can then take your seat and see your cards.")
+            return [
+                Field(lang("Go back"), "", risk, self.action_back),
+                Field(lang("The host sent me this link: go there"), "", risk, self._connect),
+            ]
         again = [Field(lang("Try again"), open=self._connect)] * self._may_retry
         return [*again, Field(lang("Go back"), open=self.action_back)] if self._failure else []
 
@@ -251,19 +261,34 @@ class LobbyScreen(Page):
             self.app.push_screen(help_screen(self.lang, (), [section], self.lang("Rules")))
 
     def action_back(self) -> None:
-        lang, lobby = self.lang, self.place and self.place.lobby
-        leave = super().action_back
-        if not (lobby and lobby.yours and _people(lobby) > 1):
-            leave()
-            return
+        """A guest gives up the seat. The opener is asked, since the link may have been sent."""
+        lang, place, back = self.lang, self.place, super().action_back
 
-        def answered(sure: bool | None) -> None:
-            if sure:
-                self.app.call_later(leave)
+        async def leave(place: TablePlace) -> None:
+            self._leaving = True
+            try:
+                await place.leave()
+            except UserError as error:
+                self.shell.tell(self.shell.explain(error), error=True)
+            back()
 
-        options = [(lang("No, stay"), False), (lang("Yes, close it"), True)]
-        menu = Menu(lang("Close the table?"), options, lang("Friends are waiting at it."))
-        self.app.push_screen(menu, answered)
+        def answered(close: bool | None) -> None:
+            if close and place:
+                self.run_worker(partial(leave, place))  # type: ignore[arg-type]
+            elif close is not None:
+                self.app.call_later(back)
+
+        if not place or self._leaving:
+            back()
+        elif place.lobby.yours:
+            options = [
+                (lang("Keep it: Continue opens it again"), False),
+                (lang("Close it: its link stops working"), True),
+            ]
+            waiting = lang("Friends are waiting at it.") * (_people(place.lobby) > 1)
+            self.app.push_screen(Menu(lang("Leave the table?"), options, waiting), answered)
+        else:
+            answered(True)
 
 
 def _people(lobby: Lobby) -> int:

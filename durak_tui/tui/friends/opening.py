@@ -4,8 +4,9 @@ import os
 from functools import partial
 from pathlib import Path
 
-from durak_tui.net.keys import Listen
-from durak_tui.net.links import read_link
+from durak_tui.home.seats import HeldSeat
+from durak_tui.home.tables import Listen
+from durak_tui.net.links import Link, read_link
 from durak_tui.net.place import TablePlace
 from durak_tui.table.lobby import Plan
 from durak_tui.tui.friends.lobby import LobbyScreen
@@ -19,17 +20,28 @@ def hosting(plan: Plan) -> LobbyScreen:
 
 
 def joining(pasted: str) -> LobbyScreen:
-    """Raises NetError if the text holds no link."""
+    """Raises UserError, as when the text holds no link."""
     link = read_link(pasted)
-    from durak_tui.net.joining import knock
+    from durak_tui.net.joining import is_new_address, knock, own_seat
 
-    return LobbyScreen(partial(knock, link))
+    seat = own_seat(link)
+    if seat and is_new_address(link, seat):
+        return at_a_new_address(link, seat)
+    return LobbyScreen(lambda: knock(link, own_seat(link)))
 
 
-def returning(path: Path) -> LobbyScreen:
+def at_a_new_address(link: Link, seat: HeldSeat, output: Path | None = None) -> LobbyScreen:
+    """It asks before the seat's secret is sent there."""
+    from durak_tui.net.joining import knock, trusting
+
+    opening = partial(knock, link, trusting(link, seat), output)
+    return LobbyScreen(opening, moved=(seat.addresses[0], link.base))
+
+
+def returning(seat: HeldSeat) -> LobbyScreen:
     from durak_tui.net.resuming import reopen
 
-    return LobbyScreen(partial(reopen, path))
+    return LobbyScreen(partial(reopen, seat))
 
 
 def arrived(place: TablePlace) -> LobbyScreen:

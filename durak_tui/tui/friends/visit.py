@@ -12,6 +12,7 @@ from durak_tui.tui.common.page import Page
 from durak_tui.tui.common.places import Place
 from durak_tui.tui.progress.standing import StandingCoach
 from durak_tui.tui.table.coach import Coach, Offer
+from durak_tui.tui.table.rescue import offer_rescue
 from durak_tui.tui.table.screen import TableScreen
 
 
@@ -30,10 +31,14 @@ class Visit(Coach):
 
     def __init__(self, place: TablePlace) -> None:
         self.seat = place
-        self._lost = self._leaving = False
+        self._lost = self._leaving = self._warned = False
 
     async def run(self, page: Page) -> None:
+        failed_before = False
         async for _lobby in self.seat.lobbies():
+            if self.seat.unsaved and self.seat.save_error and not failed_before:
+                offer_rescue(page, self.seat)
+            failed_before = bool(self.seat.save_error)
             page.redraw()
         self._lost = True
         page.redraw()
@@ -52,6 +57,10 @@ class Visit(Coach):
 
     def may_leave(self) -> bool:
         lang, lobby = self.lang, self.seat.lobby
+        if self.seat.unsaved and self.seat.save_error and not self._warned:
+            self._warned = True  # After this, it is printed as a share code when the app ends.
+            offer_rescue(self.page, self.seat)
+            return False
         if self._lost or self._leaving or lobby.stage is Stage.OVER or lobby.you == "watching":
             return True
 

@@ -12,7 +12,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from durak_tui.home.folder import latest_unfinished, saved_games
+from durak_tui.home.folder import game_to_resume, saved_games
 from durak_tui.render.logo import draw_logo
 from durak_tui.text.language import N_
 from durak_tui.text.rules import BASICS, PRESET_NAMES, PRESET_TEXTS
@@ -33,7 +33,7 @@ def _latest_unfinished() -> Path | None:
     """The index spares reading every finished game. It is loaded after the first frame."""
     from durak_tui.progress.library import Library
 
-    return latest_unfinished(Library().maybe_unfinished)
+    return game_to_resume(Library().maybe_unfinished)
 
 
 def _is_newcomer() -> bool:

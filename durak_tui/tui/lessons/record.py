@@ -1,6 +1,6 @@
 """Remembering that a lesson is done."""
 
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError
 from durak_tui.progress.done import finish_lesson
 from durak_tui.text.plain import clean
 from durak_tui.tui.common.shell import Shell

@@ -13,13 +13,13 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import DataTable, Static
 
-from durak_tui.home.folder import delete
+from durak_tui.files.errors import FileError
+from durak_tui.home.folder import delete, read_saved
 from durak_tui.progress.library import Library, SavedGame
 from durak_tui.progress.reading import read_library
 from durak_tui.progress.record import own_seat
 from durak_tui.progress.search import Search, result_of
-from durak_tui.replay.faults import ReplayError
-from durak_tui.replay.reader import read_file, sound_part
+from durak_tui.replay.reader import sound_part
 from durak_tui.replay.record import Replay
 from durak_tui.text.language import N_
 from durak_tui.text.library import game_cells, game_text, reading_text, table_words
@@ -67,7 +67,8 @@ class LibraryScreen(Page):
 
     def _own_seat(self, game: SavedGame) -> int | None:
         settings = app_of(self).settings
-        return own_seat(game.name, game.summary.header, settings) if game.summary else None
+        summary = game.summary
+        return own_seat(game.name, summary.header, settings, game.played) if summary else None
 
     def _cells(self, game: SavedGame) -> tuple[str, ...]:
         result = result_of(game, app_of(self).settings)
@@ -186,8 +187,8 @@ class LibraryScreen(Page):
     def _read(self, game: SavedGame) -> Replay | None:
         """The game or, after saying what is wrong with it, None."""
         try:
-            return read_file(game.path)
-        except ReplayError as error:
+            return read_saved(game.path)
+        except FileError as error:
             self.shell.tell(self.shell.explain(error), error=True)
             if sound := sound_part(error):
                 self.go(Place.VIEWER, sound)
@@ -220,7 +221,7 @@ class LibraryScreen(Page):
             try:
                 if sure and chosen:
                     delete(chosen.path)
-            except ReplayError as error:
+            except FileError as error:
                 self.shell.tell(self.shell.explain(error), error=True)
             self._refresh_games()
 

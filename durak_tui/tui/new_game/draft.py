@@ -117,9 +117,6 @@ class Draft:
         """Begin a game at this keyboard, and remember its table for the next."""
         settings = replace(self.app.settings, last_rules=self.rules, last_seats=tuple(self.seats))
         players = named_players(self.app.lang, self.seats, settings.name)
-        people = [player.name for player in players if player.bot is None]
-        if len(people) == 1 and people[0] not in settings.own_names:
-            settings = settings.also_known_as(people[0])
         if settings != self.app.settings:
             self.app.change(settings)
         return save_new(new_series(self.rules, players, self.seed))

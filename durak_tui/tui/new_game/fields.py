@@ -10,7 +10,7 @@ from durak_tui.engine.rules import (
     has_effect,
     nearest_preset,
 )
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError
 from durak_tui.home.settings import MAX_TABLE_NAME, MAX_TABLES, SavedTable
 from durak_tui.play.seating import FRIEND, is_person
 from durak_tui.replay.lines import HUMAN, MAX_NAME

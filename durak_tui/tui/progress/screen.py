@@ -14,7 +14,7 @@ from textual.widgets.option_list import Option
 
 from durak_tui.analysis.analyst import Analyst
 from durak_tui.bots.compiling import will_compile
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError
 from durak_tui.play.failures import ChildError
 from durak_tui.progress.habits import Habit, habits_of
 from durak_tui.progress.library import Library

@@ -14,7 +14,7 @@ from durak_tui.analysis.analyst import Analyst
 from durak_tui.analysis.messages import Puzzle, SeededPuzzle
 from durak_tui.analysis.themes import Theme
 from durak_tui.bots.compiling import will_compile
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError
 from durak_tui.home.folder import save_new
 from durak_tui.play.failures import ChildError
 from durak_tui.play.session import Session

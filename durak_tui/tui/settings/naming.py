@@ -1,7 +1,5 @@
 """Asking for the user's name."""
 
-from msgspec.structs import replace
-
 from durak_tui.replay.lines import MAX_NAME
 from durak_tui.text.plain import clean
 from durak_tui.text.settings import SETTINGS
@@ -15,7 +13,7 @@ def name_field(app: DurakApp) -> Field:
     title, meaning = map(app.lang, SETTINGS["name"])
 
     def rename(name: str) -> None:
-        app.change(replace(app.settings.also_known_as(app.settings.name), name=name))
+        app.change(app.settings.renamed(name))
 
     def ask() -> None:
         app.push_screen(Ask(title, meaning, rename, app.settings.name, MAX_NAME))

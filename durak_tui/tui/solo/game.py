@@ -4,20 +4,27 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from durak_tui.bots.compiling import will_compile
 from durak_tui.engine.view import WATCHER, View
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError, WriteError
+from durak_tui.files.writing import on_disk
 from durak_tui.home.folder import save_new
+from durak_tui.home.played import PlayLog
+from durak_tui.home.settings import Settings
 from durak_tui.play.failures import ChildError
 from durak_tui.play.opponents import Opponents
 from durak_tui.play.seating import new_series
 from durak_tui.play.session import Session
+from durak_tui.replay.lines import Header
 from durak_tui.table.host import Host
 from durak_tui.table.keyboard import SharedKeyboard
 from durak_tui.table.messages import Seat, Snapshot
 from durak_tui.table.owner import Owner
+from durak_tui.table.terms import Standing
 from durak_tui.text.bots import COMPILING, failure_text, level_options
 from durak_tui.text.cards import names
 from durak_tui.text.plain import clean, clip, sentence
@@ -47,6 +54,10 @@ class SoloGame(Owner):
         seats = {number: self.host.seat(number) for number in people or [WATCHER]}
         self.seat: Seat = SharedKeyboard(seats) if len(seats) > 1 else seats[min(seats)]
         self._analyst: Analyst | None = None
+        self._log = PlayLog(session.replay)
+        self._is_new = not any(
+            move.seat in session.people for r in session.replay.rounds for move in r.moves
+        )
 
     @property
     def session(self) -> Session:
@@ -106,10 +117,30 @@ class SoloGame(Owner):
             self.save_failed()
         return not self.session.save_error
 
-    def save_failed(self) -> None:
-        from durak_tui.tui.solo.rescue import offer_rescue
+    async def save(self, session: Session, standing: Standing) -> bool | None:
+        """What counts for the user's results is on disk before the game is."""
+        if not (path := session.path):
+            return None
+        if self._log.replay is not session.replay:
+            self._log, self._is_new = PlayLog(session.replay), True
+        log, header, settings = self._log, session.replay.header, app_of(self.page).settings
 
-        offer_rescue(self.page, self.host)
+        def write() -> None:
+            with suppress(WriteError):  # It stays due, and the next save tries again.
+                if self._is_new and (seat := _own_seat(header, settings)) is not None:
+                    log.add_seat(path, seat)
+                log.add_help(*session.helped)
+                if header.people and not header.is_puzzle:
+                    log.save()
+            session.save()
+
+        await on_disk(write)
+        return session.save_error is None
+
+    def save_failed(self) -> None:
+        from durak_tui.tui.table.rescue import offer_rescue
+
+        offer_rescue(self.page, _SessionFile(self.host))
 
     async def rematch(self, session: Session) -> Session | None:
         header = session.replay.header
@@ -140,3 +171,28 @@ class SoloGame(Owner):
 
         page.menu(lang("Who takes this seat?"), level_options(lang), answered, why)
         return await chosen
+
+
+def _own_seat(header: Header, settings: Settings) -> int | None:
+    """Of several people at this keyboard, the user is the first who has their name."""
+    named = (seat for seat in header.people if header.players[seat].name == settings.name)
+    return header.people[0] if len(header.people) == 1 else next(named, None)
+
+
+class _SessionFile(NamedTuple):
+    """The game's file, as the rescue menu needs it."""
+
+    host: Host
+
+    @property
+    def path(self) -> Path | None:
+        return self.host.session.path
+
+    @property
+    def save_error(self) -> UserError | None:
+        return self.host.session.save_error
+
+    async def save_again(self, elsewhere: Path | None = None) -> None:
+        await self.host.amend(
+            partial(Session.save_as, path=elsewhere) if elsewhere else Session.save_again
+        )

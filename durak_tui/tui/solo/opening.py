@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import cast
 
-from durak_tui.home.beside import has_table
+from durak_tui.home.folder import seat_of
 from durak_tui.play.session import Session
 from durak_tui.table.messages import Snapshot
 from durak_tui.text.errors import warnings
@@ -56,6 +56,6 @@ def game_screen(make: Callable[[], Session]) -> TableScreen:
 
 
 def saved_screen(path: Path) -> Page:
-    if has_table(path):
-        return cast(Page, Place.BACK_TO_TABLE.screen(path))
+    if seat := seat_of(path):
+        return cast(Page, Place.BACK_TO_TABLE.screen(seat))
     return game_screen(lambda: Session.open(path))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from durak_tui.engine.moves import Resign
-from durak_tui.errors import UserError
+from durak_tui.files.errors import UserError
 from durak_tui.table.messages import Action, Hint, Say, TakeBack
 from durak_tui.text.plain import sentence
 from durak_tui.tui.common.page import Page

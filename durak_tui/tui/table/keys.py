@@ -47,10 +47,8 @@ MARK = Key(
     N_("mark"),
     N_("mark some cards of one rank to play together (or right-click them)"),
 )
-HINT = Key("h", {"h": "hint"}, N_("hint"), N_("ask for a hint; the game counts as assisted"))
-UNDO = Key(
-    "u", {"u": "undo"}, N_("undo"), N_("take back your last move; the game counts as assisted")
-)
+HINT = Key("h", {"h": "hint"}, N_("hint"), N_("ask for a hint; the round is not rated"))
+UNDO = Key("u", {"u": "undo"}, N_("undo"), N_("take back your last move; the round is not rated"))
 CHAT = Key("c", {"c": "chat"}, N_("chat"), N_("with friends: write to the table"))
 PHRASE = Key(
     "f1-f6",

@@ -53,6 +53,8 @@ class Speaker(NamedTuple):
         now = self.player.now
         if trouble := self.venue.trouble():
             return Notice(trouble, alarm=True)
+        if now.stalled:
+            return Notice(prompts.waiting_for_disk(self.lang), alarm=True)
         if self.player.notice.text:
             return self.player.notice
         notices = (coach.notice(now) for coach in self.coaches) if now.durak is None else ()

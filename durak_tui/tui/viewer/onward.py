@@ -5,10 +5,9 @@ from functools import partial
 
 from durak_tui.analysis.themes import Theme
 from durak_tui.home.folder import save_new
+from durak_tui.home.played import played_of
 from durak_tui.play.branching import branch, same_table
-from durak_tui.play.session import Session
 from durak_tui.progress.record import own_seat
-from durak_tui.replay.record import Replay
 from durak_tui.replay.timeline import Position
 from durak_tui.text.cards import names, player_text
 from durak_tui.text.themes import theme_name
@@ -43,18 +42,21 @@ def _more_play(page: Page, subject: Subject) -> tuple[str, Step]:
     if subject.table:
         return lang("Back to the game"), partial(Page.action_back, page)
     if path and not replay.finished and replay.header.people:
-        return lang("Go on with this game"), partial(play, partial(Session.open, path))
+        return lang("Go on with this game"), partial(page.go, Place.SAVED_GAME, path, in_place=True)
     settings = app_of(page).settings
-    seat = own_seat(path.name, replay.header, settings) if path else None
+    seat = own_seat(path.name, replay.header, settings, played_of(replay.header)) if path else None
     series = same_table(replay.header, seat, settings.name)
     return lang("A new game with the same table"), partial(play, partial(save_new, series))
 
 
-def offer_to_play_on(page: Page, replay: Replay, position: Position) -> None:
+def offer_to_play_on(page: Page, subject: Subject, position: Position) -> None:
+    replay = subject.replay
+
     def chosen(seat: int | None) -> None:
         if seat is not None:
             name = page.shell.settings.name
             page.go(Place.GAME, lambda: save_new(branch(replay, position, seat, name)))
+            subject.looked(page.shell, position.record)
 
     lang, header = page.lang, replay.header
     labels = map(partial(player_text, lang), header.players, names(lang, header, 30))

@@ -111,6 +111,8 @@ class ViewerScreen(Page):
                 position = onlooker.timeline[told.place]
         elif reviewer.on:
             panel.show_move(reading, self.has_class("tall"))
+        if reviewer.on or onlooker.seat not in self.subject.replay.header.people:
+            self.subject.looked(self.shell, position.record)
         log = onlooker.log(position)
         if reviewer.on:
             reviewer.keep_up()
@@ -287,7 +289,7 @@ class ViewerScreen(Page):
         return reviewer.from_story and not reviewer.telling and reviewer.reading.may_tell
 
     def action_play_on(self) -> None:
-        offer_to_play_on(self, self.subject.replay, self.position)
+        offer_to_play_on(self, self.subject, self.position)
 
     def action_export(self) -> None:
         subject, position = self.subject, self.position

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from textual.content import Content
 
-from durak_tui.errors import UserError
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.export.formats import FORMATS, REVIEWED, export
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.files.errors import UserError, WriteError, WriteFault
+from durak_tui.files.writing import write_whole
+from durak_tui.home.played import record_a_look
 from durak_tui.replay.record import Replay
 from durak_tui.replay.share import to_code
-from durak_tui.replay.writer import write_whole
 from durak_tui.text.errors import error_text
 from durak_tui.text.plain import clean
 from durak_tui.tui.app import DurakApp
@@ -59,6 +60,9 @@ def offer_export(
         if graded:
             app.tell(excerpt.lang("analysing…"))
         try:
+            if graded or copy.seat not in copy.replay.header.people:
+                with suppress(WriteError):
+                    record_a_look(copy.replay, path)
             await app.in_background(
                 lambda: write_whole(target, export(name, copy.reviewed() if graded else copy))
             )
@@ -85,5 +89,5 @@ def _free_name(stem: str, extension: str) -> str:
 def _new_path(typed: str) -> Path:
     path = typed_path(typed)
     if os.path.lexists(path):
-        raise ReplayError(Fault.EXISTS, source=str(path))
+        raise WriteError(WriteFault.EXISTS, source=str(path))
     return path

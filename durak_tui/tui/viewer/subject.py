@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from durak_tui.files.errors import FileError
 from durak_tui.home.folder import save_new
+from durak_tui.home.played import record_a_look
 from durak_tui.play.notes import annotate
 from durak_tui.replay.record import Replay, RoundRecord
 from durak_tui.replay.timeline import Timeline
+from durak_tui.tui.common.shell import Shell
 
 AddNote = Callable[[int, str], Awaitable[None]]
 """Takes a place on the timeline, and the note."""
@@ -31,6 +34,7 @@ class Subject:
     seat: int | None
     """The user's own, if that is known."""
     table: Table | None = None
+    _looked: bool = False
 
     @property
     def replay(self) -> Replay:
@@ -44,6 +48,19 @@ class Subject:
     def is_secret(self, record: RoundRecord) -> bool:
         """Whether a round is the one that is being played."""
         return self.in_play and not record.end.over
+
+    def looked(self, shell: Shell, record: RoundRecord) -> None:
+        """More of a round is shown than the user's seat knows. If it goes on, that is help."""
+        if record.end.over or self.table or self._looked:
+            return
+        self._looked = True
+        try:
+            if record_a_look(self.replay, self.path):
+                shell.tell(
+                    shell.lang("This round is not over, so it now counts as having had help.")
+                )
+        except FileError as error:
+            shell.tell(shell.explain(error), error=True)
 
     @property
     def takes_notes(self) -> bool:

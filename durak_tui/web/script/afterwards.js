@@ -1,7 +1,7 @@
 // What a live game leaves behind: its finished rounds to step through, and at the end its file.
 
 /** @import { Person, Reel, Step } from "./frames.js" */
-import { byId, shortcut } from "./dom.js";
+import { byId, shortcut, words } from "./dom.js";
 import { Player, unpack } from "./player.js";
 import { closeSheets } from "./sheets.js";
 
@@ -9,6 +9,8 @@ export class Afterwards {
   player = new Player();
   /** @type {Step[]} */
   steps = [];
+  /** @type {Set<string>} The seeds of the earlier series that are on offer. */
+  earlier = new Set();
   /** @type {HTMLAnchorElement} */
   download = byId("download", HTMLAnchorElement);
 
@@ -50,6 +52,26 @@ export class Afterwards {
     this.player.autoplay(false);
     this.player.root.hidden = true;
     byId("game").hidden = false;
+  }
+
+  /**
+   * Put a series that ended while the player was away into the menu. Says whether it is new there.
+   * @param {string} seed
+   * @param {string} text
+   * @param {() => void} saved
+   */
+  offerEarlier(seed, text, saved) {
+    if (this.earlier.has(seed)) return false;
+    this.earlier.add(seed);
+    const link = Object.assign(document.createElement("a"), {
+      className: "button main",
+      textContent: words.saveMissed,
+      download: `durak-${this.earlier.size}.jsonl`,
+      href: URL.createObjectURL(new Blob([text], { type: "application/jsonl" })),
+    });
+    link.addEventListener("click", saved);
+    this.download.after(link);
+    return true;
   }
 
   /** @param {string} text A replay: the finished rounds, or at the end the host's own file. */

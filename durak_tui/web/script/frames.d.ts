@@ -109,6 +109,7 @@ export interface Live {
   frames: LiveFrame[];
   turn: Turn;
   notice: string;
+  stalled: string;
   said: { seat: number; text: string }[];
   rounds: Reel[];
   record: string;
@@ -180,4 +181,5 @@ export type FromHost =
   | { type: "welcome"; secret: string }
   | { type: "opened"; code: string; secret: string }
   | { type: "file"; text: string }
+  | { type: "earlier_file"; seed: string; text: string }
   | { type: "pong" };

@@ -106,7 +106,12 @@ export class Player {
     const label = (seat) => (seat === null ? words.allCards : show.people[seat].name);
     const options = show.views.map((seat) => new Option(label(seat), `${seat ?? ""}`));
     this.view.firstElementChild?.replaceChildren(...options);
-    this.view.value = `${show.view ?? ""}`;
+    this.showView(show.view);
+  }
+
+  /** @param {number | null} seat */
+  showView(seat) {
+    this.view.value = `${seat ?? ""}`;
     this.changeView();
   }
 
@@ -117,7 +122,9 @@ export class Player {
    */
   entries(step) {
     const mayRead = this.seat === null || this.seat === step.by;
-    return step.log.filter(([kind]) => mayRead || !PRIVATE.includes(kind));
+    // A note can name any card, whichever move it is on.
+    const shown = step.log.filter(([kind]) => this.seat === null || kind !== "note");
+    return shown.filter(([kind]) => mayRead || !PRIVATE.includes(kind));
   }
 
   changeView() {

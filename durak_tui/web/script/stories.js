@@ -10,9 +10,11 @@ import { closeSheets } from "./sheets.js";
  * Tell the stories that the player's view may read, with that of the round on show in sight.
  * @param {Story[]} stories
  * @param {Player} player
+ * @param {boolean} hidesFuture
  */
-export function drawStories(stories, player) {
-  const readable = stories.filter((story) => player.seat === null || player.seat === story.seat);
+export function drawStories(stories, player, hidesFuture) {
+  const own = stories.filter((story) => player.seat === null || player.seat === story.seat);
+  const readable = hidesFuture ? own.flatMap((story) => soFar(story, player)) : own;
   const sections = readable.map(({ round, parts }) => {
     const lines = parts.map(({ kind, title, text, index }) => {
       const heading =
@@ -27,7 +29,20 @@ export function drawStories(stories, player) {
     });
     return make("section", "story", ...lines);
   });
-  byId("stories").replaceChildren(...(sections.length ? sections : [words.noStory]));
+  const none = hidesFuture ? [words.storyLater] : sections.length ? [] : [words.noStory];
+  byId("stories").replaceChildren(...sections, ...none.map((text) => make("p", "", text)));
   const shown = player.steps[player.index].round;
   sections[readable.findIndex((story) => story.round === shown)]?.scrollIntoView();
+}
+
+/**
+ * The parts of a story that tell of no later move, since those name cards still to be drawn.
+ * @param {Story} story
+ * @param {Player} player
+ */
+function soFar(story, player) {
+  const end = player.steps.findIndex((step) => step.round === story.round && step.ending);
+  const over = end >= 0 && end <= player.index;
+  const parts = story.parts.filter(({ index }) => over || (index ?? Infinity) <= player.index);
+  return parts.length ? [{ ...story, parts }] : [];
 }

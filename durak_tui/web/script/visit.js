@@ -6,7 +6,7 @@ import { byId, words } from "./dom.js";
 import { Game } from "./game.js";
 import { Line, PROTOCOL } from "./line.js";
 import { drawLobby, drawRules, wireInvitation } from "./lobby.js";
-import { closeSheets } from "./sheets.js";
+import { closeSheets, openSheet } from "./sheets.js";
 import { keepSecret, secretOf, store, stored } from "./store.js";
 
 export class Visit {
@@ -18,6 +18,10 @@ export class Visit {
   leaving = false;
   /** The host's last words, which explain a line that stays down. */
   goodbye = "";
+  /** Why the whole table is waiting, if it is. */
+  stalled = "";
+  /** A series has ended without this player, who has yet to be told where it is. */
+  missed = false;
   banner = new Banner(() => this.line.dial(false));
 
   /** @param {string} code */
@@ -91,6 +95,13 @@ export class Visit {
         if (!this.game.afterwards.isOpen) byId("game").hidden = false;
         byId("lobby").hidden = true;
         this.game.receive(message);
+        this.banner.show(message.page.stalled);
+        this.stalled = message.page.stalled;
+        if (this.missed) openSheet("menu");
+        this.missed = false;
+        break;
+      case "earlier_file":
+        this.offerEarlier(message);
         break;
       case "file":
         this.game.keep(message.text);
@@ -101,12 +112,18 @@ export class Visit {
     }
   }
 
+  /** @param {{ seed: string, text: string }} file */
+  offerEarlier({ seed, text }) {
+    const saved = () => this.line.tell({ type: "kept", seed });
+    if (this.game.afterwards.offerEarlier(seed, text, saved)) this.missed = true;
+  }
+
   /** @param {Lobby} lobby */
   showLobby(lobby) {
     const removed = typeof this.lobby?.you === "number" && lobby.you === "looking";
     this.lobby = lobby;
     this.goodbye = "";
-    this.banner.show(removed ? words.removed : "");
+    this.banner.show(removed ? words.removed : this.stalled);
     byId("front").hidden = true;
     this.game.clocks.seconds = lobby.clock ?? 1;
     drawRules(lobby);
@@ -130,7 +147,8 @@ export class Visit {
     const { leaving } = this;
     Object.assign(this, { watching: false, leaving: false, lobby: null });
     // In mid-game a wrong code may only mean that the host has opened another table for now.
-    const gone = reason === "table_closed" || (reason === "wrong_code" && !this.game.shown);
+    const ended = ["table_closed", "table_expired"].includes(reason);
+    const gone = ended || (reason === "wrong_code" && !this.game.shown);
     if (gone || reason === "removed") store({ last: "" });
     if (leaving && reason === "removed") return this.line.dial(false);
     if (leaving) return location.replace(location.pathname);

@@ -1,5 +1,9 @@
 """The bases of every error that is explained to the user, and never shown as a traceback."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
+from pathlib import Path
 from typing import Generic, TypeVar
 
 _Reason = TypeVar("_Reason", covariant=True)
@@ -26,3 +30,24 @@ class FileError(UserError, Generic[_Reason]):
         self.detail = detail
         self.source = source
         self.line = line
+
+
+class WriteFault(Enum):
+    EXISTS = auto()
+    LOCKED = auto()
+    UNWRITABLE = auto()
+
+
+class WriteError(FileError[WriteFault]):
+    """A file cannot be written, or is being written by another process."""
+
+
+@contextmanager
+def as_write_error(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to write `path` into a WriteError."""
+    try:
+        yield
+    except OSError as error:
+        if isinstance(error, TimeoutError) and error.errno is None:  # From filelock.
+            raise WriteError(WriteFault.LOCKED, source=str(path)) from None
+        raise WriteError(WriteFault.UNWRITABLE, error.strerror or "", source=str(path)) from None

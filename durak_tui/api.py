@@ -14,11 +14,11 @@ from durak_tui.engine.round import Round
 from durak_tui.engine.rules import PRESETS, Rules
 from durak_tui.engine.view import View
 from durak_tui.files.errors import FileError
-from durak_tui.replay import faults
+from durak_tui.replay import errors
 from durak_tui.replay.lines import Header, Player
+from durak_tui.replay.parsing import line_text, parse_line
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.record import Replay
-from durak_tui.replay.schema import line_text, parse_line
 from durak_tui.text.errors import error_text
 from durak_tui.text.language import ENGLISH
 
@@ -94,7 +94,7 @@ class Game:
             if not isinstance(checked, Move):
                 raise TypeError(f"{move!r} is not a move")
             if refused := refusal(self._round()[0], checked):
-                raise faults.ReplayError(refused)
+                raise errors.ReplayFileError(refused)
         if not self._replay.current:
             self._replay.add_missing_result()
             self._replay.deal()

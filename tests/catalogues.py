@@ -12,8 +12,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from durak_tui.analysis.themes import Theme
-from durak_tui.course.lesson import lesson_on
+from durak_tui.learn.lesson import lesson_on
+from durak_tui.review.themes import Theme
 from durak_tui.text.language import LANGUAGES, LOCALES
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]

@@ -68,13 +68,15 @@ def durak(capsysbinary, monkeypatch):
 @pytest.fixture
 def in_process(monkeypatch):
     """Strong bots and analysts think in this process, and puzzles come from fixed seeds."""
-    from durak_tui.analysis.worker import answer
+    from durak_tui.review.worker import answer
 
-    async def ask(_analyst, request):
+    async def ask(_review_client, request):
         await asyncio.sleep(0)
         return answer(request)
 
     seeds = (f"test/{number}" for number in count())
-    monkeypatch.setattr("durak_tui.analysis.analyst.Analyst.ask", ask)
-    monkeypatch.setattr("durak_tui.play.opponents.Opponents.is_apart", lambda _self, _bot: False)
-    monkeypatch.setattr("durak_tui.progress.stock.new_seed", seeds.__next__)
+    monkeypatch.setattr("durak_tui.review.client.ReviewClient.ask", ask)
+    monkeypatch.setattr(
+        "durak_tui.workers.bot_client.BotClient.is_apart", lambda _self, _bot: False
+    )
+    monkeypatch.setattr("durak_tui.learn.puzzle_cache.new_seed", seeds.__next__)

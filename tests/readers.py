@@ -5,23 +5,23 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from durak_tui.bots.casual import medium
-from durak_tui.bots.protocol import RequestError, serve
+from durak_tui.bots.rule_based import medium
 from durak_tui.engine.codec import encode
-from durak_tui.home.migration import parse_table_file
-from durak_tui.home.settings import SettingsError, parse_settings
-from durak_tui.net.links import read_link
-from durak_tui.play.failures import ChildError
-from durak_tui.play.opponents import read_answer
-from durak_tui.progress.difficulty import puzzle_level
-from durak_tui.progress.done import parse_done
+from durak_tui.learn.progress_file import parse_done, puzzle_level
+from durak_tui.protocol.errors import NetError
+from durak_tui.protocol.links import read_link
 from durak_tui.replay import share
-from durak_tui.replay.faults import ReplayError
+from durak_tui.replay.errors import ReplayFileError
 from durak_tui.replay.reader import read_bytes, read_file
-from durak_tui.table.trouble import NetError
+from durak_tui.storage.migration import parse_table_file
+from durak_tui.storage.settings import SettingsError, parse_settings
 from durak_tui.text.bots import failure_text
 from durak_tui.text.errors import error_text
 from durak_tui.text.language import ENGLISH
+from durak_tui.workers.bot_client import read_answer
+from durak_tui.workers.bot_worker import serve
+from durak_tui.workers.errors import ChildError
+from durak_tui.workers.loop import QuestionError
 from tests.support import CLEAN, CONFORMANCE, DATA
 
 VIEW = read_file(CLEAN).view()
@@ -37,7 +37,7 @@ def code_of(tokens):
 def replay(data):
     try:
         game = read_bytes(data)
-    except ReplayError as error:
+    except ReplayFileError as error:
         assert error_text(ENGLISH, error).encode()
     else:
         assert read_bytes(game.to_bytes()).lines == game.lines
@@ -64,7 +64,7 @@ def bot(data):
         assert read_answer("bot", data, VIEW) in VIEW.legal
     except ChildError as error:
         assert failure_text(ENGLISH, error).encode()
-    with suppress(RequestError):
+    with suppress(QuestionError):
         serve(medium, io.BytesIO(data), io.BytesIO())
 
 

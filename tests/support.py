@@ -16,6 +16,7 @@ from durak_tui.engine.rules import PRESETS, Rules, conflict
 from durak_tui.engine.series import share
 from durak_tui.replay.lines import Header, Note, Player
 from durak_tui.replay.record import Replay
+from durak_tui.storage.library import Library
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -123,6 +124,13 @@ def small_endgame(number, rules_changes=None):
                 game.play(rng.choice(game.legal_moves()))
         if game.current:
             return game
+
+
+def saved_library():
+    """Every saved game, however long it takes to read those that are new."""
+    library = Library()
+    list(library.reading())
+    return library.games
 
 
 def minimax(state, seat, memory=None):

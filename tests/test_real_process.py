@@ -134,13 +134,13 @@ def test_ctrl_z_gives_the_terminal_back_until_the_app_is_continued(home):
 def test_a_crash_ends_the_process_whatever_is_still_running(home):
     crashing = """
 import runpy, threading
-from durak_tui.tui import ending
+from durak_tui.tui import shutdown
 from durak_tui.tui.home.screen import HomeScreen
 def crash(screen):
     hidden = "a" + " secret"
     threading.Thread(target=threading.Event().wait).start()
     raise RuntimeError("a bug")
-HomeScreen.action_help, ending.GRACE = crash, 2
+HomeScreen.action_help, shutdown.GRACE = crash, 2
 runpy.run_module("durak_tui", run_name="__main__")
 """
     terminal = Terminal([sys.executable, "-c", crashing], home)

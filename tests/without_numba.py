@@ -1,20 +1,24 @@
 """A pytest plug-in for machines without numba: it skips the tests that turn out to need it.
 
-A test needs it if it imports it, or fails after the product has looked for it. One that only
-a child process would need it for is marked with `needs_numba`.
+A test needs it if it fails for importing it, or with the product's own error for its absence.
+One that would fail in any other way is marked with `needs_numba`.
 """
 
 from importlib.util import find_spec
 
 import pytest
 
+from durak_tui.workers.errors import ChildError, Failure
+
 MISSING = find_spec("numba") is None
 _WHY = "needs numba"
 needs_numba = pytest.mark.skipif(MISSING, reason=_WHY)
 
 
-def _is_its_import(error):
-    return isinstance(error, ModuleNotFoundError) and error.name in ("numba", "numpy")
+def _is_its_absence(error):
+    if isinstance(error, ChildError):
+        return error.failure is Failure.NO_COMPILER
+    return isinstance(error, ModuleNotFoundError) and error.name == "numba"
 
 
 class _Module(pytest.Module):
@@ -22,7 +26,7 @@ class _Module(pytest.Module):
         try:
             return super().collect()
         except self.CollectError as error:
-            if _is_its_import(error.__cause__):
+            if _is_its_absence(error.__cause__):
                 pytest.skip(_WHY, allow_module_level=True)
             raise
 
@@ -40,12 +44,9 @@ class Skipper:
         return (yield from self._skipping())
 
     def _skipping(self):
-        looked = []
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("durak_tui.play.opponents.has_compiler", lambda: looked.append(True))
-            try:
-                return (yield)
-            except Exception as error:
-                if looked or _is_its_import(error):
-                    pytest.skip(_WHY)
-                raise
+        try:
+            return (yield)
+        except Exception as error:
+            if _is_its_absence(error):
+                pytest.skip(_WHY)
+            raise

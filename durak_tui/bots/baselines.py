@@ -1,6 +1,6 @@
 """The two fixed bots that strength is measured against. They never change."""
 
-from durak_tui.bots.chance import Dice, ordered_moves
+from durak_tui.bots.randomness import Dice, ordered_moves
 from durak_tui.engine.cards import Card, cost
 from durak_tui.engine.moves import Cover, Move, Pass, Take, cards_of
 from durak_tui.engine.view import View

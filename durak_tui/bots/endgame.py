@@ -1,11 +1,11 @@
 """Judging moves once every card is known: by proof if that is within reach, else by search."""
 
+from durak_tui.bots.decision import Decision, Estimate
 from durak_tui.bots.kernel.habit import best_against_habit
 from durak_tui.bots.kernel.lookahead import PLY, look_ahead
 from durak_tui.bots.kernel.playouts import slip_chance
 from durak_tui.bots.kernel.rules import WIN
 from durak_tui.bots.kernel.solver import UNPROVED, solve_move
-from durak_tui.bots.workbench import Estimate, Workbench
 
 PROOF_EFFORT = 1_000_000
 """The solver's node cap for one decision."""
@@ -15,18 +15,18 @@ _LOOKAHEAD_NOISE = WIN // 25
 _SLIP_EFFORT = 150_000
 
 
-def prove(bench: Workbench, *, every_move: bool, effort: int = PROOF_EFFORT) -> dict[int, int]:
+def prove(decision: Decision, *, every_move: bool, effort: int = PROOF_EFFORT) -> dict[int, int]:
     """The proved worth of as many moves as possible. Unless `every_move`, one win is enough."""
-    brain, proved = bench.brain, dict[int, int]()
+    brain, proved = decision.brain, dict[int, int]()
     deadline, share = brain.work + effort, 2000
-    while len(proved) < len(bench.moves) and brain.work < deadline:
-        for move, bits in enumerate(bench.bits):
+    while len(proved) < len(decision.moves) and brain.work < deadline:
+        for move, bits in enumerate(decision.bits):
             if move not in proved:
                 # The net's favourites are the likeliest to win, and get the most effort.
                 allowed = min(
                     share // (1 + move - len(proved.keys() & range(move))), deadline - brain.work
                 )
-                if (worth := solve_move(brain, bench.now, bits, allowed)) != UNPROVED:
+                if (worth := solve_move(brain, decision.now, bits, allowed)) != UNPROVED:
                     proved[move] = worth
                 if worth == WIN and not every_move:
                     return proved
@@ -35,14 +35,16 @@ def prove(bench: Workbench, *, every_move: bool, effort: int = PROOF_EFFORT) -> 
 
 
 def complete(
-    bench: Workbench, proved: dict[int, int], effort: int = _LOOKAHEAD_EFFORT
+    decision: Decision, proved: dict[int, int], effort: int = _LOOKAHEAD_EFFORT
 ) -> list[Estimate]:
     """Every move's worth: the proofs, and for the rest the deepest search within the effort."""
-    brain, values = bench.brain, dict(enumerate(map(int, bench.impressions)))
+    brain, values = decision.brain, dict(enumerate(map(int, decision.impressions)))
     unproved = [move for move in values if move not in proved]
     deadline = brain.work + effort
     for reach in range(0, 60 * PLY, PLY) if unproved else ():
-        deeper = {m: look_ahead(brain, bench.now, bench.bits[m], reach, deadline) for m in unproved}
+        deeper = {
+            m: look_ahead(brain, decision.now, decision.bits[m], reach, deadline) for m in unproved
+        }
         if UNPROVED in deeper.values():
             break
         values |= deeper
@@ -56,17 +58,17 @@ def complete(
     ]
 
 
-def hardest_to_answer(bench: Workbench, moves: list[int], worth: int, habit: bool = False) -> int:
+def hardest_to_answer(decision: Decision, moves: list[int], worth: int, habit: bool = False) -> int:
     """Of moves all proved worth `worth`, the one after which an opponent most often errs.
 
     With `habit`, what a move can bring against one that plays by habit counts too, for half.
     """
-    brain, effort = bench.brain, _SLIP_EFFORT // len(moves)
+    brain, effort = decision.brain, _SLIP_EFFORT // len(moves)
 
     def promise(move: int) -> int:
-        slips = slip_chance(brain, bench.now, bench.bits[move], worth, effort)
+        slips = slip_chance(brain, decision.now, decision.bits[move], worth, effort)
         if not habit:
             return slips
-        return slips + best_against_habit(brain, bench.now, bench.bits[move], effort) // 2
+        return slips + best_against_habit(brain, decision.now, decision.bits[move], effort) // 2
 
     return max(moves, key=promise)

@@ -31,8 +31,8 @@ def _load(level: Level) -> Chooser:
 
 
 LEVELS = {
-    "easy": Level("casual:easy", 1),
-    "medium": Level("casual:medium", 1),
+    "easy": Level("rule_based:easy", 1),
+    "medium": Level("rule_based:medium", 1),
     "hard": Level("master:hard", 1, compiled=True),
     "master": Level("master:master", 2, compiled=True),
     "greedy": Level("baselines:greedy"),

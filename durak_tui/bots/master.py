@@ -1,11 +1,11 @@
 """The two levels that use the value net."""
 
 from durak_tui.bots import endgame
-from durak_tui.bots.chance import Dice
+from durak_tui.bots.decision import Decision, Estimate
 from durak_tui.bots.kernel.net import ONE
 from durak_tui.bots.kernel.rules import WIN
+from durak_tui.bots.randomness import Dice
 from durak_tui.bots.sampling import PLAY_EFFORT, Faults, sample
-from durak_tui.bots.workbench import Estimate, Workbench
 from durak_tui.engine.bout import advance
 from durak_tui.engine.knowledge import view_of
 from durak_tui.engine.layout import Setup
@@ -30,58 +30,61 @@ def hard(view: View) -> Move:
     """The net's first choice, corrected by the endgame solver, with no other search."""
     if len(view.legal) == 1:
         return view.legal[0]
-    bench = Workbench(view, for_hard=True)
-    proved = endgame.prove(bench, every_move=_circling(view)) if in_endgame(view) else {}
+    decision = Decision(view, for_hard=True)
+    proved = endgame.prove(decision, every_move=_circling(view)) if in_endgame(view) else {}
     chances = [
-        proved.get(move, min(int(chance), WIN - 1)) for move, chance in enumerate(bench.impressions)
+        proved.get(move, min(int(chance), WIN - 1))
+        for move, chance in enumerate(decision.impressions)
     ]
-    return bench.moves[_best(view, chances)]
+    return decision.moves[_best(view, chances)]
 
 
 def master(view: View) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
-    bench = Workbench(view)
+    decision = Decision(view)
     habit = view.rules.pile_on and len(view.counts) == 2
     if not in_endgame(view):
-        estimates = sample(bench, PLAY_EFFORT, Faults(_BLUR, _HABIT_EVERY if habit else 0))
-        return bench.moves[_best(view, [estimate.chance for estimate in estimates])]
-    proved = endgame.prove(bench, every_move=_circling(view))
+        estimates = sample(decision, PLAY_EFFORT, Faults(_BLUR, _HABIT_EVERY if habit else 0))
+        return decision.moves[_best(view, [estimate.chance for estimate in estimates])]
+    proved = endgame.prove(decision, every_move=_circling(view))
     if WIN in proved.values():
-        return bench.moves[_best(view, [proved.get(move, 0) for move in range(len(bench.moves))])]
-    if len(proved) < len(bench.moves):
-        estimates = endgame.complete(bench, proved, PLAY_EFFORT)
-        return bench.moves[_best(view, [estimate.chance for estimate in estimates])]
+        return decision.moves[
+            _best(view, [proved.get(move, 0) for move in range(len(decision.moves))])
+        ]
+    if len(proved) < len(decision.moves):
+        estimates = endgame.complete(decision, proved, PLAY_EFFORT)
+        return decision.moves[_best(view, [estimate.chance for estimate in estimates])]
     worth = max(proved.values())
     equal = [move for move in sorted(proved) if proved[move] == worth]
-    return bench.moves[endgame.hardest_to_answer(bench, equal, worth, habit)]
+    return decision.moves[endgame.hardest_to_answer(decision, equal, worth, habit)]
 
 
-def appraise(bench: Workbench) -> dict[Move, Estimate]:
+def appraise(decision: Decision) -> dict[Move, Estimate]:
     """What every legal move is worth against strong play, the best first.
 
     Where the game has been going in circles, the first is the one that `master` would break out by.
     """
-    if in_endgame(bench.view):
-        estimates = endgame.complete(bench, endgame.prove(bench, every_move=True))
+    if in_endgame(decision.view):
+        estimates = endgame.complete(decision, endgame.prove(decision, every_move=True))
     else:
-        estimates = sample(bench)
-    best = _best(bench.view, [estimate.chance for estimate in estimates])
+        estimates = sample(decision)
+    best = _best(decision.view, [estimate.chance for estimate in estimates])
     order = sorted(range(len(estimates)), key=lambda at: (at != best, -estimates[at].chance))
-    return {bench.moves[at]: estimates[at] for at in order}
+    return {decision.moves[at]: estimates[at] for at in order}
 
 
 def warm_up() -> None:
     """Compile the kernel, or load it from the cache, so that no decision has to."""
     start = Series.start("warm-up", Rules(), 2).deal()[1]
     lead = legal_moves(start)[0]
-    sample(Workbench(view_of(advance(start, lead), [lead], start.defender)))
+    sample(Decision(view_of(advance(start, lead), [lead], start.defender)))
     hands = tuple(hand[:2] for hand in start.hands)
     ending = start_round(Rules(), Setup(1, 0, 0, start.trump, hands, ()))
-    bench = Workbench(view_of(ending, [], 0))
-    endgame.prove(bench, every_move=True)
-    endgame.complete(bench, {})
-    endgame.hardest_to_answer(bench, [0], 0, habit=True)
+    decision = Decision(view_of(ending, [], 0))
+    endgame.prove(decision, every_move=True)
+    endgame.complete(decision, {})
+    endgame.hardest_to_answer(decision, [0], 0, habit=True)
 
 
 def _circling(view: View) -> bool:

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from durak_tui.bots.decision import Decision, Estimate
 from durak_tui.bots.kernel.bridge import card_bits, move_bits
+from durak_tui.bots.kernel.history import retrace
 from durak_tui.bots.kernel.inference import CARD_COLUMNS, TURN_COLUMNS, guess_hands
 from durak_tui.bots.kernel.playouts import AFTER_EXCHANGE, try_moves
 from durak_tui.bots.kernel.records import STATE, allocate
-from durak_tui.bots.kernel.retracing import retrace
 from durak_tui.bots.kernel.rules import WIN
-from durak_tui.bots.workbench import Estimate, Workbench
 from durak_tui.engine.moves import Exchange
 from durak_tui.engine.view import View, unseen
 
@@ -43,18 +43,18 @@ _FAULTLESS = Faults()
 
 
 def sample(
-    bench: Workbench, effort: int = REVIEW_EFFORT, faults: Faults = _FAULTLESS
+    decision: Decision, effort: int = REVIEW_EFFORT, faults: Faults = _FAULTLESS
 ) -> list[Estimate]:
     """What each of the bench's moves is worth."""
-    exchange = Exchange(bench.view.seat)
-    if exchange not in bench.moves:
-        return _race(bench, bench.bits, bench.impressions, effort, faults)
+    exchange = Exchange(decision.view.seat)
+    if exchange not in decision.moves:
+        return _race(decision, decision.bits, decision.impressions, effort, faults)
     # An exchange keeps the turn, so each move that can follow it runs in its place.
-    at, others = bench.moves.index(exchange), len(bench.moves) - 1
-    bits, impressions = bench.after_exchange()
-    bits = np.append(np.delete(bench.bits, at), bits | AFTER_EXCHANGE)
-    impressions = np.append(np.delete(bench.impressions, at), impressions)
-    raced = _race(bench, bits, impressions, effort, faults)
+    at, others = decision.moves.index(exchange), len(decision.moves) - 1
+    bits, impressions = decision.after_exchange()
+    bits = np.append(np.delete(decision.bits, at), bits | AFTER_EXCHANGE)
+    impressions = np.append(np.delete(decision.impressions, at), impressions)
+    raced = _race(decision, bits, impressions, effort, faults)
     estimates, exchanging, best = raced[:others], max(raced[others:]), max(raced).chance
     if best - exchanging.chance <= exchanging.noise + _NO_REASON_TO_WAIT:
         exchanging = Estimate(min(best + 1, WIN), exchanging.noise)
@@ -62,13 +62,15 @@ def sample(
 
 
 def _race(
-    bench: Workbench, bits: Any, impressions: Any, effort: int, faults: Faults
+    decision: Decision, bits: Any, impressions: Any, effort: int, faults: Faults
 ) -> list[Estimate]:
     """A move drops out once it is three standard errors behind the leader."""
-    hands = bench.deals = likely_hands(bench, effort // 4)
-    learning = int(_can_learn(bench.view))
+    hands = decision.deals = likely_hands(decision, effort // 4)
+    learning = int(_can_learn(decision.view))
     if learning:
-        _study(bench, bits, bench.brain.work + (effort - bench.brain.work) * 2 // 5, faults)
+        _study(
+            decision, bits, decision.brain.work + (effort - decision.brain.work) * 2 // 5, faults
+        )
     chances = np.zeros((_DEALS, len(bits)), np.int64)
     tried = np.zeros(len(bits), np.int64)
     running, done, leader = list(range(len(bits))), 0, 0
@@ -81,10 +83,14 @@ def _race(
         spread = (int((gaps * gaps).sum()) * deals - total * total) // (deals * (deals - 1))
         return (total + weight * prior) // (deals + weight), isqrt(spread // deals)
 
-    while done < _LEAST_DEALS or (len(running) > 1 and done < _DEALS and bench.brain.work < effort):
+    while done < _LEAST_DEALS or (
+        len(running) > 1 and done < _DEALS and decision.brain.work < effort
+    ):
         batch = hands[done : done + max(_FIRST_BATCH, done // 3)]
         results = np.zeros((len(batch), len(running)), np.int64)
-        try_moves(bench.brain, bench.now, batch, bits[running], HORIZON, *faults, learning, results)
+        try_moves(
+            decision.brain, decision.now, batch, bits[running], HORIZON, *faults, learning, results
+        )
         chances[done : done + len(batch), running] = results
         done += len(batch)
         tried[running] = done
@@ -111,34 +117,34 @@ def _can_learn(view: View) -> bool:
     return two_sides and view.stock <= _LOW_STOCK and len(unseen(view)) <= _FEW_UNSEEN
 
 
-def _study(bench: Workbench, bits: Any, deadline: int, faults: Faults) -> None:
+def _study(decision: Decision, bits: Any, deadline: int, faults: Faults) -> None:
     """Let the seats find their answers to the moves that look best, before any result counts."""
     lately, running = np.zeros(len(bits), np.int64), np.arange(len(bits))
     for done in range(0, _DEALS, _STUDY_BATCH):
-        batch = bench.deals[_DEALS - done - _STUDY_BATCH : _DEALS - done]
+        batch = decision.deals[_DEALS - done - _STUDY_BATCH : _DEALS - done]
         results = np.zeros((len(batch), len(running)), np.int64)
-        try_moves(bench.brain, bench.now, batch, bits[running], HORIZON, *faults, 1, results)
+        try_moves(decision.brain, decision.now, batch, bits[running], HORIZON, *faults, 1, results)
         means = results.sum(0) // len(batch)
         lately[running] = (lately[running] + means) // 2 if done else means
         running = np.flatnonzero(lately >= lately.max() - _WORTH_STUDY)
-        if bench.brain.work >= deadline or (len(running) == 1 and done >= _LEAST_STUDY):
+        if decision.brain.work >= deadline or (len(running) == 1 and done >= _LEAST_STUDY):
             break
 
 
-def likely_hands(bench: Workbench, effort: int = REVIEW_EFFORT // 4) -> Any:
+def likely_hands(decision: Decision, effort: int = REVIEW_EFFORT // 4) -> Any:
     """Deals that fit the view, each about as often as the others' moves make it likely."""
-    view, brain = bench.view, bench.brain
+    view, brain = decision.view, decision.brain
     others = [seat for seat in range(len(view.counts)) if seat != view.seat]
     if all(view.counts[seat] == len(view.known[seat]) for seat in others):
-        return np.tile(bench.now.hand, (_DEALS, 1))
+        return np.tile(decision.now.hand, (_DEALS, 1))
     turns, shown = _history(view), card_bits(view.shown[1:] if view.shown else (), view.trump)
     past = allocate(STATE, len(turns) + 1)[0]
     dealt_up = view.exchanged[1] if view.exchanged else view.turned
     turned = card_bits([dealt_up] if dealt_up else [], view.trump)
-    if not (len(turns) and retrace(brain, bench.now, past, turns, turned, shown)):
+    if not (len(turns) and retrace(brain, decision.now, past, turns, turned, shown)):
         turns = turns[:0]
     hands, cards = np.zeros((_GUESSES, 6), np.int64), np.zeros((52, CARD_COLUMNS), np.int64)
-    guesses = guess_hands(brain, bench.now, past, turns, cards, shown, effort, hands)
+    guesses = guess_hands(brain, decision.now, past, turns, cards, shown, effort, hands)
     settled = hands[guesses // 8 : guesses]
     # Steps of the golden ratio spread any first few picks evenly over the guesses.
     return settled[40503 * np.arange(1, _DEALS + 1, dtype=np.int64) % 65536 * len(settled) >> 16]

@@ -4,10 +4,10 @@ import numpy as np
 
 from durak_tui.bots import master
 from durak_tui.bots.compiling import record_complete, turn_to_compile, will_compile
+from durak_tui.bots.decision import blank
 from durak_tui.bots.kernel.bouts import BOUT, follow_moves
-from durak_tui.bots.kernel.cache import Cache
-from durak_tui.bots.kernel.outlook import AS_IT_IS, outlook
-from durak_tui.bots.workbench import blank
+from durak_tui.bots.kernel.compiler import Cache
+from durak_tui.bots.kernel.seat_chances import AS_IT_IS, seat_chances
 from durak_tui.engine.rules import Rules
 
 
@@ -24,7 +24,7 @@ def warm_up() -> None:
 
 def _use_every_part() -> None:
     master.warm_up()
-    outlook(*blank(Rules(), 2, 0), AS_IT_IS, 0, 0, np.zeros(2, np.int64))
+    seat_chances(*blank(Rules(), 2, 0), AS_IT_IS, 0, 0, np.zeros(2, np.int64))
     no_deals, no_moves = np.zeros((0, 6), np.int64), np.zeros(0, np.int64)
     follow_moves(*blank(Rules(), 2, 0), no_deals, no_moves, 0, np.zeros((0, 0, 2), BOUT))
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from durak_tui.cli.console import SOURCE_HELP, count_as_help, emit, load
-from durak_tui.cli.progress import announce_compiling, progress
+from durak_tui.cli.progress_bar import announce_compiling, progress
 from durak_tui.export import report
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.text.language import N_, Language

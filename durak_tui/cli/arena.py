@@ -7,13 +7,13 @@ from contextlib import closing
 
 from durak_tui.cli import options
 from durak_tui.cli.console import emit, say
-from durak_tui.cli.progress import announce_compiling, progress
+from durak_tui.cli.progress_bar import announce_compiling, progress
 from durak_tui.engine.codec import encode
-from durak_tui.play.arena import Match, Report, play_deals, report
-from durak_tui.play.pool import blocking
 from durak_tui.text.bots import failure_text
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import clean
+from durak_tui.workers.arena import Pairing, Report, play_deals, report
+from durak_tui.workers.pool import blocking
 
 ABOUT = N_(
     "Measure bot A against bot B. Each deal is played from every side: A takes each seat (or "
@@ -52,17 +52,17 @@ def arguments(parser: ArgumentParser, lang: Language) -> None:
 
 
 def run(args: Namespace) -> None:
-    match = Match((args.a, args.b), *options.chosen_rules(args), args.seed, args.timeout)
-    announce_compiling(args.lang, match.bots)
+    pairing = Pairing((args.a, args.b), *options.chosen_rules(args), args.seed, args.timeout)
+    announce_compiling(args.lang, pairing.bots)
     jobs = args.jobs or os.cpu_count() or 1
-    with closing(blocking(play_deals(match, args.deals, jobs))) as playing:
+    with closing(blocking(play_deals(pairing, args.deals, jobs))) as playing:
         deals = list(progress(playing, args.deals, args.lang("Playing")))
     failures = Counter(
         failure_text(args.lang, each.error()) for deal in deals for each in deal.failures
     )
     for cause, count in failures.most_common(10):
         say(f"{cause} ({args.lang.plural('resigned {n} round', 'resigned {n} rounds', count)})")
-    result = report(match, deals)
+    result = report(pairing, deals)
     if args.json:
         emit(encode(result) + b"\n")
     else:

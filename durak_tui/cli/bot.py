@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from durak_tui.bots.levels import LEVELS, Chooser
-from durak_tui.bots.protocol import RequestError, serve
 from durak_tui.cli import options
 from durak_tui.cli.console import CommandError
-from durak_tui.play.opponents import Opponents, check_available
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import clean
+from durak_tui.workers.bot_client import BotClient, check_available
+from durak_tui.workers.bot_worker import serve
+from durak_tui.workers.loop import QuestionError
 
 ABOUT = N_(
     "Speak the bot protocol: read one view a line on standard input, and answer each with a move."
@@ -33,21 +34,21 @@ def _chooser(bot: str, timeout: float) -> Iterator[Chooser]:
         check_available(bot)
         yield LEVELS[bot].load()
         return
-    from durak_tui.play.pool import running
+    from durak_tui.workers.pool import running
 
-    opponents = Opponents(timeout)
+    bot_client = BotClient(timeout)
     with running() as wait:
-        wait(opponents.prepare(bot))
-        yield lambda view: wait(opponents.choose(bot, view))
-        wait(opponents.aclose())
+        wait(bot_client.prepare(bot))
+        yield lambda view: wait(bot_client.choose(bot, view))
+        wait(bot_client.aclose())
 
 
 def run(args: Namespace) -> None:
     with _chooser(args.bot, args.timeout) as choose:
         try:
             serve(choose, sys.stdin.buffer, sys.stdout.buffer)
-        except RequestError as error:
-            line, detail = error.args
+        except QuestionError as error:
+            line, detail = error.line, error.detail
             cause = clean(detail) or args.lang(
                 "its cards, seats and legal moves do not fit together"
             )

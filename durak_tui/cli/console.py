@@ -10,11 +10,11 @@ from pathlib import Path
 
 from durak_tui.cli.streams import is_unicode
 from durak_tui.files.errors import WriteError, WriteFault
-from durak_tui.home.folder import read_saved
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.reader import read_bytes, stream_bytes
 from durak_tui.replay.record import Replay
 from durak_tui.replay.share import is_code
+from durak_tui.storage.games import read_saved
 from durak_tui.text.errors import warnings
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import ASCII, clean
@@ -66,7 +66,7 @@ def load(lang: Language, source: str) -> Replay:
 
 def count_as_help(replay: Replay, source: str) -> None:
     """A command shows more of the round in progress than the user's seat knows."""
-    from durak_tui.home.played import record_a_look
+    from durak_tui.storage.played import record_a_look
 
     with suppress(WriteError):
         record_a_look(replay, None if source == "-" or names_code(source) else Path(source))
@@ -88,7 +88,7 @@ def output_path(args: Namespace, source: str | None = None) -> Path | None:
         return None
     path = Path(args.output)
     if os.path.isdir(path):  # noqa: PTH112
-        raise ReplayError(Fault.FOLDER, source=args.output)
+        raise ReplayFileError(Fault.FOLDER, source=args.output)
     if os.path.isfile(path):  # noqa: PTH113
         if source and _is_input(path, source):
             raise UsageError(args.lang("-o names the input file, which is never overwritten"))

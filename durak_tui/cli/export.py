@@ -12,7 +12,7 @@ from durak_tui.cli.console import (
     load,
     output_path,
 )
-from durak_tui.cli.progress import announce_compiling, progress
+from durak_tui.cli.progress_bar import announce_compiling, progress
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.export.formats import FORMATS, REVIEWED, export, format_of
 from durak_tui.text.language import N_, Language

@@ -13,15 +13,14 @@ from typing import Any
 from durak_tui.bots.levels import LEVELS
 from durak_tui.cli import options
 from durak_tui.cli.console import add_output
-from durak_tui.cli.listening import add_listening
-from durak_tui.cli.player import add_bot
 from durak_tui.cli.screen import need_terminal, new_app, part, say_where_kept
-from durak_tui.home.tables import Listen
+from durak_tui.cli.table_flags import add_bot, add_listening
+from durak_tui.match.seating import Listen
 from durak_tui.net.autoplay import play_out
-from durak_tui.net.links import DEFAULT_PORT
-from durak_tui.net.place import TablePlace
-from durak_tui.play.opponents import Opponents, check_available
+from durak_tui.net.table_client import TableClient
+from durak_tui.protocol.links import DEFAULT_PORT
 from durak_tui.text.language import Language
+from durak_tui.workers.bot_client import BotClient, check_available
 
 _STOPS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
@@ -74,8 +73,8 @@ def until_stopped(args: Namespace, work: Callable[[], Coroutine[Any, Any, int]])
                 signal.signal(number, handler)
 
 
-def play_at(args: Namespace, opening: Callable[[], Awaitable[TablePlace]]) -> int:
-    """Take the place that `opening` gives, on the screen or with `--bot`, and go away after."""
+def play_at(args: Namespace, opening: Callable[[], Awaitable[TableClient]]) -> int:
+    """Play at the table that `opening` gives, on the screen or with `--bot`, and go away after."""
     if args.bot:
         check_available(args.bot)
         logging.basicConfig(format="durak-tui: %(message)s")
@@ -84,34 +83,34 @@ def play_at(args: Namespace, opening: Callable[[], Awaitable[TablePlace]]) -> in
         logging.getLogger().addHandler(logging.NullHandler())  # Nothing may write over the screen.
 
     async def play() -> int:
-        place = await opening()
+        client = await opening()
         if not args.bot:
-            return await _show(args, place)
+            return await _show(args, client)
         try:
-            async with aclosing(place):
-                return await _let_bot_play(args, place)
+            async with aclosing(client):
+                return await _let_bot_play(args, client)
         finally:
-            say_where_kept(args.lang, place)
+            say_where_kept(args.lang, client)
 
     return until_stopped(args, play)
 
 
-async def _show(args: Namespace, place: TablePlace) -> int:
-    from durak_tui.tui.friends.opening import arrived
+async def _show(args: Namespace, client: TableClient) -> int:
+    from durak_tui.tui.friends.screen import arrived
 
-    async with aclosing(place):
-        app = new_app(args, lambda: arrived(place))
+    async with aclosing(client):
+        app = new_app(args, lambda: arrived(client))
         await app.run_async()
     return part(args.lang, app)
 
 
-async def _let_bot_play(args: Namespace, place: TablePlace) -> int:
-    if place.lobby.yours:
-        print(place.links[0], flush=True)
-    # A compiled level thinks in a child, since this process has a line to keep alive.
-    async with aclosing(Opponents(args.timeout, on_screen=args.bot in LEVELS)) as bots:
+async def _let_bot_play(args: Namespace, client: TableClient) -> int:
+    if client.lobby.yours:
+        print(client.links[0], flush=True)
+    # A compiled level thinks in a child, since this process has a connection to keep alive.
+    async with aclosing(BotClient(args.timeout, on_screen=args.bot in LEVELS)) as bots:
         await bots.prepare(args.bot)
-        await play_out(place, args.bot, bots, args.wait)
-    await place.linger(args.wait)
-    await place.save_again()
-    return int(bool(place.unsaved))
+        await play_out(client, args.bot, bots, args.wait)
+    await client.linger(args.wait)
+    await client.save_again()
+    return int(bool(client.unsaved))

@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 from durak_tui.bots.levels import LEVELS
 from durak_tui.cli import friends, options
 from durak_tui.cli.console import UsageError, output_path
-from durak_tui.cli.listening import address, listening_flag
-from durak_tui.net.place import TablePlace
-from durak_tui.play.seating import FRIEND, among_friends, is_person
+from durak_tui.cli.table_flags import address, listening_flag
+from durak_tui.match.new_series import FRIEND, among_friends, is_person
+from durak_tui.net.table_client import TableClient
+from durak_tui.protocol.lobby import MAX_CLOCK, MIN_CLOCK, Plan
 from durak_tui.replay.lines import HUMAN
-from durak_tui.table.lobby import MAX_CLOCK, MIN_CLOCK, Plan
 from durak_tui.text.language import N_, Language
 
 ABOUT = N_(
@@ -58,9 +58,9 @@ def run(args: Namespace) -> int:
     if args.on:
         _check_for_a_server(args, plan)
 
-    async def opening() -> TablePlace:
+    async def opening() -> TableClient:
         if args.on:
-            from durak_tui.net.joining import open_on
+            from durak_tui.net.client.joining import open_on
 
             return await open_on(args.on, plan, output, args.bot)
         from durak_tui.net.hosting import open_table

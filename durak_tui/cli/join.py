@@ -6,10 +6,10 @@ from pathlib import Path
 from durak_tui.cli import friends
 from durak_tui.cli.console import output_path
 from durak_tui.cli.screen import need_terminal, show
-from durak_tui.home.seats import same_file
-from durak_tui.net.joining import is_new_address, join, knock, own_seat, watch
-from durak_tui.net.links import read_link
-from durak_tui.net.place import TablePlace
+from durak_tui.net.client.joining import is_new_address, join, knock, own_seat, watch
+from durak_tui.net.table_client import TableClient
+from durak_tui.protocol.links import read_link
+from durak_tui.storage.seats import same_file
 from durak_tui.text.language import N_, Language
 
 ABOUT = N_("Take a free seat at a friend's table, or your own seat again, or watch.")
@@ -34,12 +34,12 @@ def run(args: Namespace) -> int:
     output = asked if asked and seat and same_file(asked, seat.path) else output_path(args)
 
     if seat and is_new_address(link, seat) and not args.bot:
-        from durak_tui.tui.friends.opening import at_a_new_address
+        from durak_tui.tui.friends.screen import at_a_new_address
 
         need_terminal(args)
         return show(args, lambda: at_a_new_address(link, seat, output))
 
-    async def opening() -> TablePlace:
+    async def opening() -> TableClient:
         if args.watch:
             return await watch(link, output)
         if not (args.name or args.bot or seat):  # To see the rules and give a name first.

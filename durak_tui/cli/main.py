@@ -12,12 +12,12 @@ from durak_tui.cli.console import CommandError, UsageError, say
 from durak_tui.cli.parsing import language_asked, parse
 from durak_tui.cli.streams import ClosedStreamError, prepare_streams
 from durak_tui.files.errors import FileError, UserError, WriteFault
-from durak_tui.home.settings import load_settings
-from durak_tui.play.failures import ChildError
-from durak_tui.replay.faults import Fault
-from durak_tui.table.trouble import NetError
+from durak_tui.protocol.errors import NetError
+from durak_tui.replay.errors import Fault
+from durak_tui.storage.settings import load_settings
 from durak_tui.text.errors import error_text, settings_warning
 from durak_tui.text.language import ENGLISH, language_for
+from durak_tui.workers.errors import ChildError
 
 _BAD_USAGE = (Fault.NO_SUCH_POSITION, Fault.NO_SUCH_ROUND, Fault.NO_SUCH_SEAT, Fault.OUTSIDE_ROUND)
 _CLOSED_PIPE = errno.EINVAL if sys.platform == "win32" else errno.EPIPE

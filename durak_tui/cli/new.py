@@ -5,13 +5,13 @@ from argparse import ArgumentParser, Namespace
 from durak_tui.bots.levels import DEFAULT_LEVEL
 from durak_tui.cli import options
 from durak_tui.cli.console import UsageError, add_output, count_as_help, load
-from durak_tui.cli.screen import need_terminal, play, start_session
-from durak_tui.play.opponents import EXEC
-from durak_tui.play.seating import at_this_keyboard, daily_series, new_series
+from durak_tui.cli.screen import need_terminal, play, save_as_asked
+from durak_tui.match.new_series import at_this_keyboard, daily_series, new_series
 from durak_tui.replay.lines import HUMAN
 from durak_tui.replay.record import Replay
 from durak_tui.text.language import N_, Language
 from durak_tui.text.seating import named_players
+from durak_tui.workers.bot_client import EXEC
 
 ABOUT = N_("Start a series at once, with you in seat 0. Every move is saved as it is made.")
 EXAMPLES = """
@@ -62,19 +62,19 @@ def arguments(parser: ArgumentParser, lang: Language) -> None:
 def run(args: Namespace) -> int:
     replay = _game(args, args.name or args.settings.name)
     need_terminal(args)
-    session = start_session(args, replay, args.deal)
+    open_replay = save_as_asked(args, replay, args.deal)
     players = replay.header.players
     # An outside bot runs because this command line names it, never because a file does.
     if not args.deal:
-        session.bots |= {
+        open_replay.bots |= {
             at: p.bot for at, p in enumerate(players) if p.bot and p.bot.startswith(EXEC)
         }
-    return play(args, session)
+    return play(args, open_replay)
 
 
 def _game(args: Namespace, name: str) -> Replay:
     if args.deal:
-        from durak_tui.play.challenge import challenge
+        from durak_tui.match.branches import challenge
 
         options.refuse_with(args, "--deal", "seed", "opponent", "seats")
         theirs, number = load(args.lang, args.deal), 1 if args.round is None else args.round

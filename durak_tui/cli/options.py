@@ -11,12 +11,12 @@ from durak_tui.cli.console import UsageError
 from durak_tui.cli.parsing import bad_value
 from durak_tui.engine import rules as limits
 from durak_tui.engine.rules import OPTIONS, PRESETS, Rules, choices, conflict
-from durak_tui.home.settings import SavedTable
-from durak_tui.play.opponents import DEFAULT_TIMEOUT, EXEC, command_of
 from durak_tui.replay.lines import HUMAN, MAX_NAME, MAX_SEED
+from durak_tui.storage.settings import SavedTable
 from durak_tui.text.errors import CAUSES
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import clean
+from durak_tui.workers.bot_client import DEFAULT_TIMEOUT, EXEC, command_of
 
 _LEVELS = ", ".join(LEVELS)
 

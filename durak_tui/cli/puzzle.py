@@ -3,11 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from durak_tui.analysis.themes import Theme
 from durak_tui.cli import options
 from durak_tui.cli.console import UsageError, add_output, output_path
-from durak_tui.cli.screen import need_terminal, show, start_session
-from durak_tui.play.seating import new_seed
+from durak_tui.cli.screen import need_terminal, save_as_asked, show
+from durak_tui.match.new_series import new_seed
+from durak_tui.review.themes import Theme
 from durak_tui.text.language import N_, Language
 
 ABOUT = N_(
@@ -48,5 +48,5 @@ def run(args: Namespace) -> int:
     seed = args.seed or (new_seed() if path else None)
     from durak_tui.tui.puzzles.screen import PuzzlesScreen
 
-    theme, save = args.theme and Theme(args.theme), partial(start_session, args)
+    theme, save = args.theme and Theme(args.theme), partial(save_as_asked, args)
     return show(args, lambda: PuzzlesScreen(theme, at_once=True, seed=seed, save_first=save))

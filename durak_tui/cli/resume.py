@@ -14,15 +14,14 @@ from durak_tui.cli.console import (
     names_code,
     say,
 )
-from durak_tui.cli.listening import add_listening, listening_flag
-from durak_tui.cli.player import add_bot
-from durak_tui.cli.screen import command_line, need_terminal, play, start_session
-from durak_tui.home.folder import game_to_resume, seat_of
-from durak_tui.home.seats import HeldSeat, Reach
-from durak_tui.play.branching import branch
-from durak_tui.play.session import Session
+from durak_tui.cli.screen import command_line, need_terminal, play, save_as_asked
+from durak_tui.cli.table_flags import add_bot, add_listening, listening_flag
+from durak_tui.match.branches import branch
+from durak_tui.match.open_replay import OpenReplay
+from durak_tui.protocol.errors import NetError
 from durak_tui.replay.timeline import Timeline
-from durak_tui.table.trouble import NetError
+from durak_tui.storage.games import game_to_resume, seat_of
+from durak_tui.storage.seats import HeldSeat, Reach
 from durak_tui.text.errors import error_text
 from durak_tui.text.language import N_, Language
 
@@ -72,16 +71,16 @@ def run(args: Namespace) -> int:
         position = None if args.at is None else Timeline(replay).find(args.at)
         if not (position and position.record.end.over):
             count_as_help(replay, source)
-        session = start_session(
+        open_replay = save_as_asked(
             args, branch(replay, position, args.seat, args.settings.name), source
         )
     elif args.output or replay.from_code:
-        session = start_session(args, replay, source)
+        open_replay = save_as_asked(args, replay, source)
     else:
-        session = Session.open(Path(source))  # Read again, now under its lock.
-    for vacant in session.vacant_seats if args.opponent else ():
-        session.seat_bot(vacant, args.opponent)
-    return play(args, session)
+        open_replay = OpenReplay.open(Path(source))  # Read again, now under its lock.
+    for vacant in open_replay.vacant_seats if args.opponent else ():
+        open_replay.seat_bot(vacant, args.opponent)
+    return play(args, open_replay)
 
 
 def _refuse_listening(args: Namespace) -> None:
@@ -92,7 +91,7 @@ def _refuse_listening(args: Namespace) -> None:
 
 def _back_to_the_table(args: Namespace, seat: HeldSeat, path: Path) -> int:
     from durak_tui.cli.friends import listening, play_at
-    from durak_tui.net.resuming import reopen
+    from durak_tui.net.hosting import reopen
 
     if not seat.hosted:
         _refuse_listening(args)

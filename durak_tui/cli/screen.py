@@ -15,18 +15,18 @@ from typing import TYPE_CHECKING, Any
 
 from durak_tui.cli.console import UsageError, output_path, say
 from durak_tui.files.errors import FileError
-from durak_tui.home.folder import save_new, seats_owed
-from durak_tui.home.seats import Reach
-from durak_tui.play.session import Session
+from durak_tui.match.open_replay import OpenReplay
 from durak_tui.replay.record import Replay
+from durak_tui.storage.games import save_new, seats_owed
+from durak_tui.storage.seats import Reach
 from durak_tui.text.errors import error_text, settings_warning, warnings
 from durak_tui.text.language import Language
 from durak_tui.text.plain import clean, sentence
 
 if TYPE_CHECKING:
-    from durak_tui.net.place import TablePlace
+    from durak_tui.net.table_client import TableClient
     from durak_tui.tui.app import DurakApp
-    from durak_tui.tui.common.page import Page
+    from durak_tui.tui.common.screen import BaseScreen
 
 
 def need_terminal(args: Namespace) -> None:
@@ -38,29 +38,33 @@ def need_terminal(args: Namespace) -> None:
         raise UsageError(args.lang("this command needs a terminal"))
 
 
-def start_session(args: Namespace, replay: Replay, source: str | None = None) -> Session:
+def save_as_asked(args: Namespace, replay: Replay, source: str | None = None) -> OpenReplay:
     """Save a new game where `-o` says, or else with the saved games."""
     path = output_path(args, source)
-    return Session.create(path, replay, overwrite=args.force) if path else save_new(replay)
+    return OpenReplay.create(path, replay, overwrite=args.force) if path else save_new(replay)
 
 
-def play(args: Namespace, session: Session) -> int:
+def play(args: Namespace, open_replay: OpenReplay) -> int:
     from durak_tui.tui.solo.opening import screen_for
 
-    session.timeout = args.timeout
+    open_replay.timeout = args.timeout
     return show(
-        args, lambda: screen_for(session), list(map(sentence, warnings(args.lang, session.replay)))
+        args,
+        lambda: screen_for(open_replay),
+        list(map(sentence, warnings(args.lang, open_replay.replay))),
     )
 
 
-def show(args: Namespace, first: Callable[[], Page], remarks: Sequence[str] = ()) -> int:
+def show(args: Namespace, first: Callable[[], BaseScreen], remarks: Sequence[str] = ()) -> int:
     """Run the app. The `remarks` are warnings that its screen would otherwise hide."""
     app = new_app(args, first, remarks)
     app.run()
     return part(args.lang, app)
 
 
-def new_app(args: Namespace, first: Callable[[], Page], remarks: Sequence[str] = ()) -> DurakApp:
+def new_app(
+    args: Namespace, first: Callable[[], BaseScreen], remarks: Sequence[str] = ()
+) -> DurakApp:
     from durak_tui.tui.app import DurakApp
 
     unicode = sys.stderr.encoding.lower().startswith("utf")
@@ -73,38 +77,40 @@ def new_app(args: Namespace, first: Callable[[], Page], remarks: Sequence[str] =
 
 def part(lang: Language, app: DurakApp) -> int:
     """Say where the app's games are kept, and give its exit status."""
-    unsaved = [session for session in app.played if session.save_error]
-    for session in unsaved or app.played[-1:]:
-        _farewell(lang, session)
-    lost = [place for place in app.visited if place.unsaved]
-    for place in lost or app.visited[-1:]:
-        say_where_kept(lang, place)
-    return app.return_code or int(bool(lost) or any(session.save_error for session in unsaved))
+    unsaved = [open_replay for open_replay in app.played if open_replay.save_error]
+    for open_replay in unsaved or app.played[-1:]:
+        _farewell(lang, open_replay)
+    lost = [client for client in app.visited if client.unsaved]
+    for client in lost or app.visited[-1:]:
+        say_where_kept(lang, client)
+    return app.return_code or int(
+        bool(lost) or any(open_replay.save_error for open_replay in unsaved)
+    )
 
 
-def _farewell(lang: Language, session: Session) -> None:
-    if session.save_error:
-        session.save()
-    if session.save_error:
-        say(error_text(lang, session.save_error))
-        _say_code(lang, session.replay, "resume")
+def _farewell(lang: Language, open_replay: OpenReplay) -> None:
+    if open_replay.save_error:
+        open_replay.save()
+    if open_replay.save_error:
+        say(error_text(lang, open_replay.save_error))
+        _say_code(lang, open_replay.replay, "resume")
     else:
-        _say_saved(lang, session.file.path, resumable=not session.replay.finished)
+        _say_saved(lang, open_replay.file.path, resumable=not open_replay.replay.finished)
 
 
-def say_where_kept(lang: Language, place: TablePlace) -> None:
-    seat, finished = place.seat, bool(place.replay and place.replay.finished)
-    if place.unsaved and place.save_error:
-        say(error_text(lang, place.save_error))
-        for replay in place.unsaved:
+def say_where_kept(lang: Language, client: TableClient) -> None:
+    seat, finished = client.seat, bool(client.replay and client.replay.finished)
+    if client.unsaved and client.save_error:
+        say(error_text(lang, client.save_error))
+        for replay in client.unsaved:
             _say_code(lang, replay, "replay")
-    elif place.path:
+    elif client.path:
         seated = seat is not None and seat.reach is not Reach.GONE
-        _say_saved(lang, place.path, resumable=seated and not finished)
+        _say_saved(lang, client.path, resumable=seated and not finished)
         with suppress(FileError):
             if seat and finished and seats_owed(seat):
                 told = lang("A guest lacks the game. Their link gives it while you run: {command}")
-                say(told.format(command=command_line("resume", place.path.absolute())))
+                say(told.format(command=command_line("resume", client.path.absolute())))
 
 
 def _say_code(lang: Language, replay: Replay, command: str) -> None:

@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 from contextlib import aclosing, suppress
 
 from durak_tui.cli import friends, options
-from durak_tui.net.addresses import bases
-from durak_tui.net.limits import Limits
+from durak_tui.net.server.addresses import bases
+from durak_tui.net.server.club import Limits
 from durak_tui.text.language import N_, Language
 
 ABOUT = N_(
@@ -47,7 +47,7 @@ def arguments(parser: ArgumentParser, lang: Language) -> None:
 
 
 def run(args: Namespace) -> int:
-    from durak_tui.net.club import Club
+    from durak_tui.net.server.club import Club
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("durak_tui").setLevel(logging.INFO)

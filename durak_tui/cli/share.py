@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from durak_tui.cli.console import SOURCE_HELP, UsageError, load
+from durak_tui.replay.seedless import single_round
 from durak_tui.replay.share import to_code
-from durak_tui.replay.single import single_round
 from durak_tui.text.language import N_, Language
 
 ABOUT = N_("Print a game as a one-line code. Every command takes such a code in place of FILE.")

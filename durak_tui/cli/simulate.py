@@ -1,14 +1,36 @@
 """`durak-tui simulate`: a series between bots."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import aclosing
 
 from durak_tui.cli import options
 from durak_tui.cli.console import add_output, emit, output_path
-from durak_tui.cli.progress import announce_compiling
-from durak_tui.play.pool import running
-from durak_tui.play.seating import new_seed
-from durak_tui.table.simulate import simulate
+from durak_tui.cli.progress_bar import announce_compiling
+from durak_tui.engine.rules import Rules
+from durak_tui.match.hooks import MatchOptions
+from durak_tui.match.new_series import bot_player, new_seed
+from durak_tui.match.open_replay import OpenReplay
+from durak_tui.match.runner import MatchRunner
+from durak_tui.replay.lines import Header
+from durak_tui.replay.record import Replay
 from durak_tui.text.language import N_, Language
+from durak_tui.workers.bot_client import DEFAULT_TIMEOUT, BotClient
+from durak_tui.workers.pool import running
+
+
+async def simulate(
+    bots: Sequence[str], seed: str, rules: Rules, timeout: float = DEFAULT_TIMEOUT
+) -> Replay:
+    players = tuple(bot_player(bot, seat, f"{bot} {seat}") for seat, bot in enumerate(bots))
+    open_replay = OpenReplay(
+        None, Replay.new(Header(version=1, seed=seed, rules=rules, players=players))
+    )
+    open_replay.bots = dict(enumerate(bots))
+    async with aclosing(BotClient(timeout)) as bot_client:
+        await MatchRunner(open_replay, bot_client, MatchOptions(unattended=True)).run()
+    return open_replay.replay
+
 
 ABOUT = N_("Let bots play a series with no screen, one bot a seat, and write its replay.")
 EXAMPLES = """

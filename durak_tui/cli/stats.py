@@ -7,16 +7,16 @@ from math import ceil
 from durak_tui.cli.console import emit, say
 from durak_tui.cli.screen import command_line
 from durak_tui.engine.codec import encode
-from durak_tui.progress.difficulty import puzzle_level
-from durak_tui.progress.library import BATCH, Library
-from durak_tui.progress.stats import Stats, stats_of
+from durak_tui.learn.progress_file import puzzle_level
+from durak_tui.learn.stats import Stats, stats_of
 from durak_tui.render.palette import NO_COLOUR
 from durak_tui.render.rating import draw_rating
+from durak_tui.storage.library import BATCH, Library
 from durak_tui.text import progress as words
 from durak_tui.text.errors import error_text
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import ASCII, clean
-from durak_tui.text.standing import match_text
+from durak_tui.text.results import match_text
 
 ABOUT = N_(
     "Print your rating, results and habits, from the games in your library. Luck and themes come "
@@ -37,7 +37,7 @@ def run(args: Namespace) -> None:
     lang, library = args.lang, Library()
     reading = library.reading()
     if library.unread > 4 * BATCH:
-        from durak_tui.cli.progress import progress
+        from durak_tui.cli.progress_bar import progress
 
         reading = progress(reading, ceil(library.unread / BATCH), lang("Reading the games"))
     list(reading)

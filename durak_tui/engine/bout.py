@@ -4,10 +4,9 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from durak_tui.engine.cards import Cards
+from durak_tui.engine.cards import Cards, table_cards
 from durak_tui.engine.legality import refusal
 from durak_tui.engine.moves import Attack, Cover, Exchange, Move, Pass, Resign, Show, Take, Transfer
-from durak_tui.engine.pairs import table_cards
 from durak_tui.engine.refusal import Refusal
 from durak_tui.engine.round import Bout, Round
 from durak_tui.engine.rules import HAND_SIZE, MAX_IDLE_BOUTS

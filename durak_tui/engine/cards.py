@@ -1,4 +1,4 @@
-"""Cards, suits and decks."""
+"""Cards, suits and decks, and the cards of a bout as they lie on the table."""
 
 from __future__ import annotations
 
@@ -93,3 +93,15 @@ def deck(size: int) -> Cards:
 def cost(card: Card, trump: Suit) -> tuple[bool, Card]:
     """A sort key that puts cheap cards first and trumps last."""
     return card.suit is trump, card
+
+
+Table = tuple[tuple[Card, Card | None], ...]
+"""Attack cards in the order played, each with its cover, or None while it is open."""
+
+
+def open_cards(table: Table) -> list[Card]:
+    return [attack for attack, cover in table if cover is None]
+
+
+def table_cards(table: Table) -> list[Card]:
+    return [card for pair in table for card in pair if card is not None]

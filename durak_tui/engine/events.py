@@ -6,10 +6,9 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from durak_tui.engine.cards import Card, Cards, Suit
+from durak_tui.engine.cards import Card, Cards, Suit, Table
 from durak_tui.engine.layout import Setup
 from durak_tui.engine.moves import Move
-from durak_tui.engine.pairs import Table
 
 
 class Dealt(Struct, frozen=True, kw_only=True, tag="dealt"):
@@ -30,7 +29,7 @@ class Dealt(Struct, frozen=True, kw_only=True, tag="dealt"):
     """How many times the cards were dealt again. Nobody is told whose hand it was for."""
 
 
-class Swap(Struct, frozen=True):
+class CardSwap(Struct, frozen=True):
     """The cards of an exchange, which everybody sees."""
 
     given: Card
@@ -45,7 +44,7 @@ class Moved(Struct, frozen=True, kw_only=True, tag="moved"):
     bout: int
     table: Table
     taking: bool
-    swap: Swap | None = None
+    swap: CardSwap | None = None
     """Only for an `Exchange`."""
 
 

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import astuple
 
+from durak_tui.engine.cards import open_cards
 from durak_tui.engine.deal import cut
-from durak_tui.engine.events import BoutEnded, Dealt, Draw, Epaulettes, Moved, RoundEnded, Swap
+from durak_tui.engine.events import BoutEnded, CardSwap, Dealt, Draw, Epaulettes, Moved, RoundEnded
 from durak_tui.engine.layout import Layout, Setup
 from durak_tui.engine.legality import legal_moves
 from durak_tui.engine.moves import Exchange, Move
-from durak_tui.engine.pairs import open_cards
 from durak_tui.engine.round import Round
 from durak_tui.engine.rules import MAX_IDLE_BOUTS, is_epaulette
 from durak_tui.engine.series import Series
-from durak_tui.engine.sight import Sight
-from durak_tui.engine.view import WATCHER, View
+from durak_tui.engine.view import WATCHER, Sight, View
 
 
 def view_of(state: Round, history: Sequence[Move], seat: int) -> View:
@@ -70,7 +69,7 @@ def dealt(series: Series, layout: Layout, start: Round) -> Dealt:
 
 def moved(number: int, before: Round, move: Move, after: Round) -> list[Moved | BoutEnded]:
     """Move `number` of a series and the end of its bout, if it ends one, every draw included."""
-    swap = Swap(after.stock[-1], before.stock[-1]) if isinstance(move, Exchange) else None
+    swap = CardSwap(after.stock[-1], before.stock[-1]) if isinstance(move, Exchange) else None
     events: list[Moved | BoutEnded] = [
         Moved(
             number=number,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, groupby
 from typing import assert_never
 
-from durak_tui.engine.cards import Card, Cards
+from durak_tui.engine.cards import Card, Cards, open_cards, table_cards
 from durak_tui.engine.moves import (
     Attack,
     Cover,
@@ -17,9 +17,9 @@ from durak_tui.engine.moves import (
     Transfer,
     cards_needed,
 )
-from durak_tui.engine.pairs import covers, open_cards, table_cards
 from durak_tui.engine.refusal import Refusal, Why
 from durak_tui.engine.round import Round
+from durak_tui.engine.rules import covers
 
 
 def legal_moves(state: Round) -> list[Move]:

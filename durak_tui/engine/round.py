@@ -4,9 +4,8 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from durak_tui.engine.cards import Card, Cards, Suit, deck
+from durak_tui.engine.cards import Card, Cards, Suit, Table, deck, open_cards
 from durak_tui.engine.layout import Layout
-from durak_tui.engine.pairs import Table, open_cards
 from durak_tui.engine.rules import Rules, exchange_card, side
 
 

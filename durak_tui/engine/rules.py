@@ -165,3 +165,9 @@ def conflict(rules: Rules, players: int) -> Conflict | None:
     if rules.show and not rules.transfer:
         return Conflict.SHOW_NEEDS_TRANSFER
     return None
+
+
+def covers(card: Card, attack: Card, trump: Suit, rules: Rules) -> bool:
+    if (card.suit is trump) != (attack.suit is trump):
+        return card.suit is trump
+    return card.rank > attack.rank and (card.suit is attack.suit or rules.cover == "any-suit")

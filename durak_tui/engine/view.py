@@ -1,10 +1,10 @@
 """What one seat knows. Bots get this and nothing more."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from durak_tui.engine.cards import Card, Cards, Suit, deck
+from durak_tui.engine.cards import Card, Cards, Suit, Table, deck, open_cards, table_cards
 from durak_tui.engine.codec import always_written
 from durak_tui.engine.moves import (
     Attack,
@@ -16,7 +16,6 @@ from durak_tui.engine.moves import (
     cards_needed,
     cards_of,
 )
-from durak_tui.engine.pairs import Table, open_cards, table_cards
 from durak_tui.engine.rules import Rules, exchange_card
 
 
@@ -100,3 +99,13 @@ def idle_bouts(view: View) -> int:
 def in_endgame(view: View) -> bool:
     """Whether two seats are left, and each can work out every card."""
     return view.stock <= 1 and len(view.counts) - len(view.out) == 2
+
+
+class Sight(NamedTuple):
+    """A view, and the two public facts that a bot's request has no need of."""
+
+    view: View
+    to_move: int | None
+    """None once the round is over."""
+    durak: tuple[int, ...] | None
+    """The losing seats once the round is over: none for a draw."""

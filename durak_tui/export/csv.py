@@ -3,11 +3,11 @@
 import csv
 from io import StringIO
 
-from durak_tui.analysis.grades import Verdict
 from durak_tui.engine.moves import Cover, Exchange, Move, cards_needed, move_order
 from durak_tui.engine.round import Round
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.replay.timeline import Position
+from durak_tui.review.grades import Verdict
 from durak_tui.text.plain import clean
 
 _COLUMNS = [

@@ -6,22 +6,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
-from durak_tui.analysis.grades import Verdict
-from durak_tui.analysis.review import Review, answer_all
-from durak_tui.analysis.story import Moment, heroes, moments, story
-from durak_tui.play.pool import blocking
-from durak_tui.render.onlooker import Onlooker
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.present.recorded.presenter import Narrator, ReplayPresenter
+from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.record import Replay, RoundRecord
 from durak_tui.replay.timeline import Position, Timeline, first_index, positions_of
+from durak_tui.review.grades import Verdict
+from durak_tui.review.results import Review
+from durak_tui.review.runner import ReviewRunner
+from durak_tui.review.story import Moment, heroes, moments, story
 from durak_tui.text.cards import names, player_text
-from durak_tui.text.coaching import Told, story_lines, why_at
 from durak_tui.text.language import Language
-from durak_tui.text.narrator import Narrator
+from durak_tui.text.log import LogEntry
 from durak_tui.text.plain import ASCII
 from durak_tui.text.review import account_text, legend, verdict_text
 from durak_tui.text.rules import target_text, variant_text
-from durak_tui.text.story import Entry
+from durak_tui.text.story import StoryPart, story_lines, why_at
+from durak_tui.workers.pool import blocking
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Excerpt:
         if self.seat is not None:
             self.replay.check_seat(self.seat)
         if self.at is not None and self.position().record not in self.records:
-            raise ReplayError(Fault.OUTSIDE_ROUND)
+            raise ReplayFileError(Fault.OUTSIDE_ROUND)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -66,16 +66,16 @@ class Excerpt:
 
     def reviewed(self) -> "Excerpt":
         """The same excerpt with its grades, which takes seconds."""
-        review = Review(self.replay, self.records, self.seat)
-        questions = [each for record in self.records for each in review.questions(record)]
-        with closing(blocking(answer_all(review, questions))) as steps:
-            list(self.progress(steps, len(questions), self.lang("Review")))
-        return replace(self, review=review)
+        runner = ReviewRunner(Review(self.replay, self.records, self.seat))
+        total = sum(map(runner.waiting, self.records))
+        with closing(blocking(runner.steps())) as steps:
+            list(self.progress(steps, total, self.lang("Review")))
+        return replace(self, review=runner.review)
 
     def verdict(self, position: Position) -> Verdict | None:
         return self.review.verdicts.get(position.index) if self.review else None
 
-    def stories(self, record: RoundRecord) -> list[list[Told]]:
+    def stories(self, record: RoundRecord) -> list[list[StoryPart]]:
         """The story of a round for each seat that it is told to, if there is a review."""
         return (
             [
@@ -105,7 +105,7 @@ class Excerpt:
             if self.review and self.seat in (None, seat)
         ]
 
-    def entries(self, position: Position, *, with_hands: bool = True) -> list[Entry]:
+    def entries(self, position: Position, *, with_hands: bool = True) -> list[LogEntry]:
         """The log's lines for a position, with those of the review."""
         narrator = self.narrator if with_hands else self.narrator._replace(open_hands=())
         entries = narrator.entries(position)
@@ -114,14 +114,14 @@ class Excerpt:
             moment = self.moments.get(position.index)
             why = why_at(self.lang, moment, position.index) if moment else None
             told = verdict_text(self.lang, verdict, why)
-            entries.insert(at, Entry("error" if verdict.is_error else "grade", told))
+            entries.insert(at, LogEntry("error" if verdict.is_error else "grade", told))
         record = position.record
         if self.review and position.offset == len(record.moves):
-            entries += [Entry("aside", line) for line in self.accounts([record])]
+            entries += [LogEntry("aside", line) for line in self.accounts([record])]
             if record is self.records[-1]:
                 whole = self.accounts(self.records) * (len(self.records) > 1)
-                entries += [Entry("round", self.lang("Series"))] * bool(whole)
-                entries += [Entry("aside", line) for line in (*whole, legend(self.lang))]
+                entries += [LogEntry("round", self.lang("Series"))] * bool(whole)
+                entries += [LogEntry("aside", line) for line in (*whole, legend(self.lang))]
         return entries
 
     def as_text(self, lines: Iterable[str]) -> bytes:
@@ -162,5 +162,5 @@ class Excerpt:
         )
 
     @property
-    def onlooker(self) -> Onlooker:
-        return Onlooker(self.lang, self.timeline, self.seat, with_notes=self.seat is None)
+    def presenter(self) -> ReplayPresenter:
+        return ReplayPresenter(self.lang, self.timeline, self.seat, with_notes=self.seat is None)

@@ -1,12 +1,12 @@
 """A whole screen of the viewer as one canvas, for the formats that are pictures."""
 
 from durak_tui.export.excerpt import Excerpt
-from durak_tui.render.bars import draw_score_bar
+from durak_tui.present.scene import hand_title
 from durak_tui.render.canvas import Box, Canvas
 from durak_tui.render.hand import draw_hand
 from durak_tui.render.log import draw_log
 from durak_tui.render.palette import Surface, palette
-from durak_tui.render.scene import hand_title
+from durak_tui.render.score_bar import draw_score_bar
 from durak_tui.render.table import draw_table
 from durak_tui.render.timeline import draw_progress
 from durak_tui.replay.timeline import Position, first_index
@@ -18,14 +18,18 @@ _TABLE, _HAND, _LOG = Box(0, 1, 54, 16), Box(0, 17, 54, 6), Box(54, 1, 26, 22)
 
 
 def frame(excerpt: Excerpt, position: Position) -> Canvas:
-    canvas, onlooker = Canvas(WIDTH, HEIGHT, COLOURS.page.text), excerpt.onlooker
-    scene = onlooker.scene(position)
+    canvas, presenter = Canvas(WIDTH, HEIGHT, COLOURS.page.text), excerpt.presenter
+    scene = presenter.scene(position)
     # The log stays within the round, and does not tell what comes next.
-    log = onlooker.log(position)._replace(
+    log = presenter.log(position)._replace(
         span=range(first_index(position.record), position.index + 1)
     )
-    canvas.paste(0, 0, draw_score_bar(WIDTH, 1, COLOURS, excerpt.lang, onlooker.standing(position)))
-    table = draw_table(*_inside(_TABLE), COLOURS, excerpt.lang, scene, onlooker.speech(position))
+    canvas.paste(
+        0, 0, draw_score_bar(WIDTH, 1, COLOURS, excerpt.lang, presenter.scoreline(position))
+    )
+    table = draw_table(
+        *_inside(_TABLE), COLOURS, excerpt.lang, scene, presenter.prompt_bar(position)
+    )
     _pane(canvas, _TABLE, COLOURS.felt, excerpt.lang("Table"), table)
     hand = draw_hand(*_inside(_HAND), COLOURS, excerpt.lang, scene.near, scene.trump)
     _pane(canvas, _HAND, COLOURS.felt, hand_title(excerpt.lang, scene.near, own=False), hand)

@@ -5,17 +5,22 @@ from hashlib import sha256
 
 from msgspec import to_builtins
 
-from durak_tui.analysis.story import heroes
 from durak_tui.export.excerpt import Excerpt
-from durak_tui.replay.single import without_seed
+from durak_tui.present.lobby import people, rule_list
+from durak_tui.replay.seedless import without_seed
 from durak_tui.replay.timeline import first_index
-from durak_tui.text.cards import names
+from durak_tui.review.story import heroes
 from durak_tui.text.rules import variant_text
-from durak_tui.text.story import Teller
+from durak_tui.text.story import StoryPart
 from durak_tui.web import assets
-from durak_tui.web.frames import NAME_WIDTH, people
-from durak_tui.web.reel import reel_of
-from durak_tui.web.rules import rule_list
+from durak_tui.web.frames import NAME_WIDTH
+from durak_tui.web.packed_frames import (
+    ExportedGame,
+    PageStory,
+    PageStoryPart,
+    Viewing,
+    packed_frames,
+)
 
 
 def export(excerpt: Excerpt) -> bytes:
@@ -47,42 +52,31 @@ def _hashed(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
-def _game(excerpt: Excerpt) -> dict[str, object]:
-    """What the script calls `Exported`. Its indexes count from the first position shown."""
+def _game(excerpt: Excerpt) -> ExportedGame:
     header, seats = excerpt.replay.header, range(len(excerpt.names))
     first = first_index(excerpt.records[0])
-    teller = Teller(excerpt.lang, names(excerpt.lang, header, NAME_WIDTH), header.rules)
     told = ((at, excerpt.entries(at, with_hands=False)) for at in excerpt.positions())
     unspoiled = header.people[0] if header.people and not excerpt.replay.finished else None
-    return {
-        "show": {
-            "people": people(excerpt.lang, header, header.rules),
-            "near": excerpt.onlooker.near,
-            "views": [None, *seats] if excerpt.seat is None else [excerpt.seat],
-            "view": unspoiled if excerpt.seat is None else excerpt.seat,
-            "curves": _curves(excerpt),
-        },
-        "reel": reel_of(teller, told, seats if excerpt.seat is None else [excerpt.seat]),
-        "start": excerpt.position().index - first if excerpt.at else 0,
-        "stories": _stories(excerpt, first),
-    }
+    viewing = Viewing(
+        people=people(excerpt.lang, header, header.rules, NAME_WIDTH),
+        near=excerpt.presenter.near,
+        views=[None, *seats] if excerpt.seat is None else [excerpt.seat],
+        view=unspoiled if excerpt.seat is None else excerpt.seat,
+        curves=_curves(excerpt),
+    )
+    start = excerpt.position().index - first if excerpt.at else 0
+    return ExportedGame(
+        viewing, packed_frames(excerpt.presenter, told), start, _stories(excerpt, first)
+    )
 
 
-def _stories(excerpt: Excerpt, first: int) -> list[dict[str, object]]:
+def _stories(excerpt: Excerpt, first: int) -> list[PageStory]:
+    def on_the_page(part: StoryPart) -> PageStoryPart:
+        index = None if part.place is None else part.place - first
+        return PageStoryPart(part.kind, part.title, part.text, index)
+
     return [
-        {
-            "round": record.start.number,
-            "seat": seat,
-            "parts": [
-                {
-                    "kind": part.kind,
-                    "title": part.title,
-                    "text": part.text,
-                    "index": None if part.place is None else part.place - first,
-                }
-                for part in parts
-            ],
-        }
+        PageStory(record.start.number, seat, list(map(on_the_page, parts)))
         for record in excerpt.records
         if excerpt.review
         for seat, parts in zip(heroes(excerpt.review, record), excerpt.stories(record), strict=True)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from durak_tui.analysis.grades import Verdict
-from durak_tui.analysis.story import Story, heroes, story
 from durak_tui.engine.codec import encode
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.replay.record import RoundRecord
 from durak_tui.replay.timeline import ending_of, positions_of
-from durak_tui.text.coaching import Told, moment_text, repeats_text
+from durak_tui.review.grades import Verdict
+from durak_tui.review.story import Story, heroes, story
 from durak_tui.text.language import ENGLISH
+from durak_tui.text.log import move_text, outcome_text
 from durak_tui.text.review import legend, reason_text, verdict_text
-from durak_tui.text.story import move_text, outcome_text
+from durak_tui.text.story import StoryPart, moment_text, repeats_text
 
 _WIDTH = 79
 
@@ -43,7 +43,7 @@ def _lines(excerpt: Excerpt) -> Iterator[str]:
     yield from ("", *_wrapped(legend(lang)))
 
 
-def _story(lines: list[Told]) -> Iterator[str]:
+def _story(lines: list[StoryPart]) -> Iterator[str]:
     for told in lines:
         if told.kind == "cause":
             yield from _wrapped(f"{told.title}: {told.text}")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.replay.record import RoundRecord
+from durak_tui.text.log import score_text
 from durak_tui.text.plain import clean
-from durak_tui.text.story import score_text
 
 
 def export(excerpt: Excerpt) -> bytes:

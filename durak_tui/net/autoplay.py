@@ -3,17 +3,17 @@
 import asyncio
 from contextlib import aclosing
 
-from durak_tui.net.place import TablePlace
-from durak_tui.table.lobby import Stage, Start
-from durak_tui.table.messages import Action, Command, NextRound, Play, Snapshot
-from durak_tui.table.owner import Bots
-from durak_tui.table.trouble import NetError, Trouble
+from durak_tui.match.hooks import Bots
+from durak_tui.net.table_client import TableClient
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.lobby import Stage, Start
+from durak_tui.protocol.messages import Action, Command, NextRound, Play, Snapshot
 
 _AFTER_GOODBYE = 10.0
 """The longest wait for a host that said that it was leaving."""
 
 
-async def play_out(place: TablePlace, bot: str, bots: Bots, patience: float) -> None:
+async def play_out(client: TableClient, bot: str, bots: Bots, patience: float) -> None:
     """Play to the end of the series, and start it if the table is ours and full.
 
     Raises NetError if the table is lost, or out of reach for `patience` seconds, and ChildError
@@ -24,21 +24,21 @@ async def play_out(place: TablePlace, bot: str, bots: Bots, patience: float) -> 
 
     async def follow() -> None:
         nonlocal now
-        async with aclosing(place.updates()) as updates:
+        async with aclosing(client.updates()) as updates:
             async for update in updates:
                 now = update.now
                 news.set()
                 if now.finished:
                     return
-        raise place.trouble or NetError(Trouble.TABLE_CLOSED)
+        raise client.net_error or NetError(NetErrorCode.TABLE_CLOSED)
 
     async def act() -> None:
         while await news.wait():
             news.clear()
             if (seen := now) and (command := await _choice(seen, bot, bots)):
-                await place.send(command, seen.serial)
+                await client.send(command, seen.serial)
 
-    tasks = [asyncio.create_task(work) for work in (follow(), act(), _mind(place, patience))]
+    tasks = [asyncio.create_task(work) for work in (follow(), act(), _mind(client, patience))]
     try:
         done, _rest = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         next(task for task in tasks if task in done).result()
@@ -57,21 +57,21 @@ async def _choice(now: Snapshot, bot: str, bots: Bots) -> Command | None:
     return None
 
 
-async def _mind(place: TablePlace, patience: float) -> None:
-    """Start the game when it is time, and raise when the line has been down for too long."""
+async def _mind(client: TableClient, patience: float) -> None:
+    """Start the game when it is time, and raise when the connection has been down for too long."""
     loop = asyncio.get_running_loop()
     try:
-        async with asyncio.timeout(None) as limit, aclosing(place.lobbies()) as lobbies:
+        async with asyncio.timeout(None) as limit, aclosing(client.lobbies()) as lobbies:
             async for lobby in lobbies:
-                if place.trouble is None:
+                if client.net_error is None:
                     limit.reschedule(None)
                 elif limit.when() is None:
-                    left = place.trouble.trouble is Trouble.HOST_LEFT
+                    left = client.net_error.reason is NetErrorCode.HOST_LEFT
                     limit.reschedule(
                         loop.time() + min(patience, _AFTER_GOODBYE if left else patience)
                     )
                 if lobby.yours and lobby.full and lobby.stage is Stage.WAITING:
-                    await place.arrange(Start())
+                    await client.arrange(Start())
     except TimeoutError:
-        raise place.trouble or NetError(Trouble.LINE_DOWN) from None
+        raise client.net_error or NetError(NetErrorCode.LINE_DOWN) from None
     await asyncio.Event().wait()  # The updates have ended too, and their reader says why.

@@ -1,4 +1,4 @@
-"""One table that runs inside the host's own program, and the host's place at it."""
+"""A table that runs inside the host's own program, and the way back to any saved table."""
 
 import asyncio
 from contextlib import AsyncExitStack, ExitStack, closing, suppress
@@ -8,21 +8,26 @@ from msgspec.structs import asdict, replace
 
 from durak_tui.files.errors import FileError, WriteError
 from durak_tui.files.writing import on_disk
-from durak_tui.home.seats import HeldSeat, Reach
-from durak_tui.home.tables import Listen, TableStore
-from durak_tui.net import seating, wire
-from durak_tui.net.feed import Feed
-from durak_tui.net.keeper import Keeper
-from durak_tui.net.records import Records
-from durak_tui.net.room import Room
-from durak_tui.net.server import Server
-from durak_tui.net.visitors import Visitor
-from durak_tui.play.failures import ChildError
-from durak_tui.play.opponents import DEFAULT_TIMEOUT, Opponents, check_available
-from durak_tui.table.lobby import Arrangement, Lobby, Plan, Stage
-from durak_tui.table.messages import Cause, Command, Rejected, Update
-from durak_tui.table.trouble import NetError, Trouble
-from durak_tui.table.witness import before_the_deal
+from durak_tui.match import seating
+from durak_tui.match.rebuilder import before_the_deal
+from durak_tui.match.seating import Listen
+from durak_tui.net.client.joining import join
+from durak_tui.net.server.http import Server
+from durak_tui.net.server.room import Room
+from durak_tui.net.server.visitors import Visitor
+from durak_tui.net.table_client import TableClient
+from durak_tui.net.update_feed import UpdateFeed
+from durak_tui.protocol import wire
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.links import Link
+from durak_tui.protocol.lobby import Arrangement, Lobby, Plan, Stage
+from durak_tui.protocol.messages import Command, Rejected, RejectionCause, Update
+from durak_tui.storage.open_table import OpenTable
+from durak_tui.storage.player_store import PlayerStore
+from durak_tui.storage.seats import HeldSeat, Reach
+from durak_tui.storage.tables import TableStore
+from durak_tui.workers.bot_client import DEFAULT_TIMEOUT, BotClient, check_available
+from durak_tui.workers.errors import ChildError
 
 _SOON = 10.0
 
@@ -39,26 +44,26 @@ class _OneRoom:
         return 1
 
     async def find(self, code: str) -> Room | None:
-        return self.room if code == self.room.keys.code else None
+        return self.room if code == self.room.setup.code else None
 
     async def open(self, request: wire.Open, client: str | None) -> Room:
-        raise NetError(Trouble.ONE_TABLE_ONLY)
+        raise NetError(NetErrorCode.ONE_TABLE_ONLY)
 
 
-class OwnSeat(Feed, Visitor):
-    """The host's `TablePlace`. It is told no more than a guest. Closing it stops the server."""
+class OwnSeat(UpdateFeed, Visitor):
+    """The host's `TableClient`. It is told no more than a guest. Closing it stops the server."""
 
     def __init__(
-        self, server: Server, records: Records, keeper: Keeper, timeout: float, held: ExitStack
+        self, server: Server, table: OpenTable, files: PlayerStore, timeout: float, held: ExitStack
     ) -> None:
         """`held` has the table's lock and its store, which are let go of at the end."""
-        Feed.__init__(self, keeper)
-        Visitor.__init__(self, records.keys.opener_secret)
-        self.links = server.links(records.keys.code)
-        self._server, self._records, self._held = server, records, held
-        self._opponents = Opponents(timeout, on_screen=True, with_friends=True)
-        self._room = Room(records, self._opponents)
-        self._opened_finished = records.stage is Stage.OVER
+        UpdateFeed.__init__(self, files)
+        Visitor.__init__(self, table.setup.opener_secret)
+        self.links = server.links(table.setup.code)
+        self._server, self._table, self._held = server, table, held
+        self._bot_client = BotClient(timeout, on_screen=True, with_friends=True)
+        self._room = Room(table, self._bot_client)
+        self._opened_finished = table.stage is Stage.OVER
         self._closing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -68,10 +73,10 @@ class OwnSeat(Feed, Visitor):
 
     async def _warm_up(self) -> None:
         """A compiled bot loads while the friends arrive. If it fails, it does so on its move."""
-        for sitter in self._records.keys.sitters:
+        for sitter in self._table.setup.sitters:
             if sitter and sitter.bot in seating.built_in_bots():
                 with suppress(ChildError):
-                    await self._opponents.prepare(sitter.bot)
+                    await self._bot_client.prepare(sitter.bot)
 
     def tell(self, message: Lobby) -> None:
         self.lobby = message
@@ -86,17 +91,17 @@ class OwnSeat(Feed, Visitor):
     async def _confirm(self, seed: str) -> None:
         await self._room.has_file(self, seed)
 
-    def dismiss(self, trouble: Trouble) -> None:
-        self._end(None if self._closing else NetError(trouble))
+    def dismiss(self, reason: NetErrorCode) -> None:
+        self._end(None if self._closing else NetError(reason))
 
     async def arrange(self, change: Arrangement) -> Rejected | None:
         try:
             rejected = await asyncio.shield(self._room.do(self, change))
         except NetError as error:
-            self.trouble = error
+            self.net_error = error
             self._announce()
-            return Rejected(Cause.NOT_ALLOWED)
-        self.trouble = self.trouble if self.ended else None
+            return Rejected(RejectionCause.NOT_ALLOWED)
+        self.net_error = self.net_error if self.ended else None
         await self._warm_up()
         return rejected
 
@@ -113,8 +118,8 @@ class OwnSeat(Feed, Visitor):
         """Raises NetError."""
         await self._room.leave(self)
         if self._room.closed:
-            self.trouble = None
-            await on_disk(self._keeper.give_up)
+            self.net_error = None
+            await on_disk(self._files.give_up)
 
     async def aclose(self) -> None:
         self._closing = self._closing or asyncio.create_task(self._close())
@@ -122,17 +127,19 @@ class OwnSeat(Feed, Visitor):
 
     async def _close(self) -> None:
         """Only those who have the finished series are told that the table is closed."""
-        store, keys, owed = self._records.store, self._records.keys, {-1}
+        store, setup, owed = self._table.store, self._table.setup, {-1}
         with suppress(FileError):
-            owed = await on_disk(lambda: store.seats_owed(keys.code))
-        done = self._room.stage is Stage.OVER and owed <= {keys.opener}
-        trouble = self._room.closed or (Trouble.TABLE_CLOSED if done else Trouble.HOST_LEFT)
-        await self._room.close(trouble)
-        await self._server.aclose(trouble)
-        await self._opponents.aclose()
+            owed = await on_disk(lambda: store.seats_owed(setup.code))
+        done = self._room.stage is Stage.OVER and owed <= {setup.opener}
+        reason = self._room.closed or (
+            NetErrorCode.TABLE_CLOSED if done else NetErrorCode.HOST_LEFT
+        )
+        await self._room.close(reason)
+        await self._server.aclose(reason)
+        await self._bot_client.aclose()
         if self._opened_finished and self._room.stage is Stage.OVER:
-            await on_disk(lambda: self._keeper.change_seat(reach=Reach.SET_ASIDE))
-        self._keeper.close()
+            await on_disk(lambda: self._files.change_seat(reach=Reach.SET_ASIDE))
+        self._files.close()
         self._held.close()
 
 
@@ -156,27 +163,27 @@ async def open_table(
     async with AsyncExitStack() as on_failure:
         held = on_failure.enter_context(ExitStack())
         server = Server(listen or Listen())
-        on_failure.push_async_callback(server.aclose, Trouble.TABLE_CLOSED)
-        keys = replace(
+        on_failure.push_async_callback(server.aclose, NetErrorCode.TABLE_CLOSED)
+        setup = replace(
             seating.planned(plan, server.listen, plan.seats, automatic=bool(bot)), bot=bot
         )
-        keeper = Keeper(
-            output, HeldSeat(code=keys.code, secret=keys.opener_secret, name=plan.name, bot=bot)
+        files = PlayerStore(
+            output, HeldSeat(code=setup.code, secret=setup.opener_secret, name=plan.name, bot=bot)
         )
-        on_failure.callback(keeper.give_up)
+        on_failure.callback(files.give_up)
 
-        def create() -> Records:
-            keeper.keep(before_the_deal(plan.rules, seating.players_of(keys)), keys.opener)
-            if keeper.error:
-                raise keeper.error
+        def create() -> OpenTable:
+            files.keep(before_the_deal(plan.rules, seating.players_of(setup)), setup.opener)
+            if files.error:
+                raise files.error
             store = held.enter_context(closing(TableStore()))
-            held.enter_context(store.lock(keys.code))
-            return Records.create(store, plan.rules, keys, served=False)
+            held.enter_context(store.lock(setup.code))
+            return OpenTable.create(store, plan.rules, setup, served=False)
 
-        records = await on_disk(create)
-        records.outside_bots = plan.seats
+        table = await on_disk(create)
+        table.outside_bots = plan.seats
         on_failure.pop_all()
-    return await _opened(OwnSeat(server, records, keeper, timeout, held))
+    return await _opened(OwnSeat(server, table, files, timeout, held))
 
 
 async def reopen_table(
@@ -193,22 +200,22 @@ async def reopen_table(
     changes = {name: new for name, new in asdict(moved or Listen()).items() if new is not None}
     async with AsyncExitStack() as on_failure:
         held = on_failure.enter_context(ExitStack())
-        records = await on_disk(lambda: _read_table(seat, held))
-        server = Server(replace(records.keys.listen, **changes))
-        on_failure.push_async_callback(server.aclose, Trouble.HOST_LEFT)
+        table = await on_disk(lambda: _read_table(seat, held))
+        server = Server(replace(table.setup.listen, **changes))
+        on_failure.push_async_callback(server.aclose, NetErrorCode.HOST_LEFT)
         if changes:
-            await records.save(replace(records.keys, listen=server.listen))
-        keeper = Keeper(None, seat)
-        await on_disk(lambda: keeper.change_seat(reach=Reach.OPEN))
+            await table.save(replace(table.setup, listen=server.listen))
+        files = PlayerStore(None, seat)
+        await on_disk(lambda: files.change_seat(reach=Reach.OPEN))
         on_failure.pop_all()
     if opponent:
-        records.outside_bots = (opponent,)
-        for vacant in records.session.vacant_seats:
-            records.session.seat_bot(vacant, opponent)
-    return await _opened(OwnSeat(server, records, keeper, timeout, held))
+        table.outside_bots = (opponent,)
+        for vacant in table.open_replay.vacant_seats:
+            table.open_replay.seat_bot(vacant, opponent)
+    return await _opened(OwnSeat(server, table, files, timeout, held))
 
 
-def _read_table(seat: HeldSeat, held: ExitStack) -> Records:
+def _read_table(seat: HeldSeat, held: ExitStack) -> OpenTable:
     store = held.enter_context(closing(TableStore()))
     try:
         held.enter_context(store.lock(seat.code))
@@ -216,8 +223,8 @@ def _read_table(seat: HeldSeat, held: ExitStack) -> Records:
         error.source = str(seat.path or error.source)
         raise
     if not (stored := store.load(seat.code)):
-        raise NetError(Trouble.TABLE_CLOSED)
-    return Records(store, stored)
+        raise NetError(NetErrorCode.TABLE_CLOSED)
+    return OpenTable(store, stored)
 
 
 async def _opened(seat: OwnSeat) -> OwnSeat:
@@ -227,3 +234,15 @@ async def _opened(seat: OwnSeat) -> OwnSeat:
         await seat.aclose()
         raise
     return seat
+
+
+async def reopen(
+    seat: HeldSeat,
+    opponent: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    moved: Listen | None = None,
+) -> TableClient:
+    """Raises NetError or FileError. See `reopen_table` for the other arguments."""
+    if seat.hosted:
+        return await reopen_table(seat, opponent, timeout, moved)
+    return await join(Link(seat.addresses[0], seat.code), seat.name, seat, bot=seat.bot)

@@ -4,7 +4,7 @@ import datetime
 
 from rich.cells import cell_len
 
-from durak_tui.progress.daily import DailyResult
+from durak_tui.learn.daily import DailyResult
 from durak_tui.render.canvas import Canvas
 from durak_tui.render.palette import Palette
 from durak_tui.text.daily import comparison, streak_text

@@ -1,12 +1,14 @@
-"""The hand pane. Cards overlap, then shrink, so that any hand fits."""
+"""The hand pane, in which any hand fits, and the pane of the cards that have gone by."""
 
 from typing import NamedTuple
 
-from durak_tui.engine.cards import Card, Cards, Suit
+from durak_tui.engine.cards import SUITS, Card, Cards, Suit, deck
+from durak_tui.present.scene import SeatPanel
 from durak_tui.render.canvas import Box, Canvas
 from durak_tui.render.cards import CHIP, SIZES, Deck, Size
 from durak_tui.render.palette import Palette
-from durak_tui.render.scene import Seat
+from durak_tui.render.prose import wrap, write
+from durak_tui.text.cards import cards_text, rank_text
 from durak_tui.text.language import Language
 
 NUMBER_KEYS = "1234567890"
@@ -30,7 +32,7 @@ def draw_hand(
     height: int,
     palette: Palette,
     lang: Language,
-    seat: Seat,
+    seat: SeatPanel,
     trump: Suit,
     grip: Grip | None = None,
 ) -> Canvas:
@@ -104,3 +106,31 @@ def _label(
     idle = grip.playable is None or grip.dull(card)
     ink = deck.palette.button if card == grip.cursor else felt.faint if idle else felt.text.strong
     deck.canvas.put(x, y, key, ink)
+
+
+def draw_seen(
+    width: int,
+    height: int,
+    palette: Palette,
+    lang: Language,
+    size: int,
+    discard: Cards,
+    known: tuple[tuple[str, Cards], ...],
+) -> Canvas:
+    canvas, page = Canvas(width, height, palette.page.text), palette.page
+    gap = int(size // 2 + 3 <= width)
+    for y, suit in enumerate(SUITS):
+        ink = page.text._replace(fg=page.suit(suit), bold=True)
+        x = canvas.put(0, y, suit.sign, ink) + 1
+        for card in deck(size)[y :: len(SUITS)]:
+            rank, gone = rank_text(lang, card.rank), card in discard
+            x = (
+                canvas.put(
+                    x, y, rank if gone else "·".rjust(len(rank)), ink if gone else page.faint
+                )
+                + gap
+            )
+    held = "; ".join(f"{name}: {cards_text(lang, cards)}" for name, cards in known if cards)
+    for y, line in enumerate(wrap(held, width, height - len(SUITS)), len(SUITS)):
+        write(canvas, 0, y, line, page.text, page)
+    return canvas

@@ -1,41 +1,15 @@
 """The log pane. Only the lines in sight are worded, so a long game costs no more."""
 
-from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from durak_tui.present.scene import Log
 from durak_tui.render.canvas import Box, Canvas, Ink
 from durak_tui.render.palette import Palette
 from durak_tui.render.prose import wrap, write
 from durak_tui.text.language import Language
-from durak_tui.text.story import Entry
 
 _MOST_ENTRIES = 60
 """A position may have thousands of notes, which no window has the rows for."""
-
-
-class Step(NamedTuple):
-    """What is told at one place of a story, and the number of its move if it has one."""
-
-    number: int
-    entries: list[Entry]
-
-
-class Story(Protocol):
-    def step(self, place: int) -> Step: ...
-
-
-class Log(NamedTuple):
-    story: Story
-    span: range
-    """The places to tell."""
-    moves: int
-    """The highest number of a move, which sets the width of the margin."""
-    anchor: int
-    """The place to keep in sight."""
-    current: int | None = None
-    """In a replay, the place to highlight. Later lines are faint."""
-    mark: Callable[[int], str] | None = None
-    """Gives the sign, if any, to put after the move at a place."""
 
 
 class _Row(NamedTuple):

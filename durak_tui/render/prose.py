@@ -6,6 +6,7 @@ from functools import lru_cache
 from rich.cells import cell_len, chop_cells
 
 from durak_tui.engine.cards import Suit
+from durak_tui.present.scene import Buttons
 from durak_tui.render.canvas import Box, Canvas, Ink
 from durak_tui.render.palette import Palette, Surface
 from durak_tui.text.language import Language
@@ -44,10 +45,6 @@ def draw_paragraphs(width: int, height: int, palette: Palette, lang: Language, t
     for y, line in enumerate(lines):
         write(canvas, 0, y, line, palette.page.text, palette.page)
     return canvas
-
-
-Buttons = tuple[tuple[str, str], ...]
-"""Each button's label and the action that it runs."""
 
 
 def buttons_width(buttons: Buttons) -> int:

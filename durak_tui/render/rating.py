@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from durak_tui.progress.rating import OPPONENTS, Rating, current_anchor
+from durak_tui.learn.rating import OPPONENTS, Rating, current_anchor
 from durak_tui.render.canvas import Canvas
 from durak_tui.render.palette import Palette
+from durak_tui.text.cards import level_name
 from durak_tui.text.language import Language
-from durak_tui.text.levels import level_name
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _WIDEST_BAR = 4

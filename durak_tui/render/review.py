@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from durak_tui.analysis.grades import Verdict
-from durak_tui.analysis.lines import Line
-from durak_tui.analysis.messages import Option
-from durak_tui.analysis.story import Moment
 from durak_tui.render.canvas import Box, Canvas
 from durak_tui.render.palette import Palette
 from durak_tui.render.sheet import Part
 from durak_tui.render.timeline import LABEL_WIDTH, round_track
 from durak_tui.replay.timeline import Position
+from durak_tui.review.grades import Verdict
+from durak_tui.review.messages import Option
+from durak_tui.review.reasons import Continuation
+from durak_tui.review.story import Moment
 from durak_tui.text import review as words
-from durak_tui.text.coaching import Told, line_note, moment_text
 from durak_tui.text.language import Language
 from durak_tui.text.plain import clip
+from durak_tui.text.story import StoryPart, line_note, moment_text
 from durak_tui.text.themes import theme_advice
 
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -108,7 +108,7 @@ def _option(lang: Language, verdict: Verdict, option: Option, marked: bool) -> P
     )
 
 
-def line_parts(lang: Language, verdict: Verdict, line: Line, why: bool) -> Iterator[Part]:
+def line_parts(lang: Language, verdict: Verdict, line: Continuation, why: bool) -> Iterator[Part]:
     """The two moves that a line compares, and how far it can be trusted."""
     yield _option(lang, verdict, verdict.best, marked=True)
     yield _option(lang, verdict, verdict.played, marked=False)
@@ -117,7 +117,9 @@ def line_parts(lang: Language, verdict: Verdict, line: Line, why: bool) -> Itera
     yield Part(text=line_note(lang, line), tone="accent" if line.proved else "faint")
 
 
-def story_parts(lang: Language, story: Sequence[Told], costliest: int | None) -> Iterator[Part]:
+def story_parts(
+    lang: Language, story: Sequence[StoryPart], costliest: int | None
+) -> Iterator[Part]:
     """Each moment is numbered by the key that leads to it. `costliest` is the place of one."""
     number = 0
     for told in story:
@@ -131,14 +133,14 @@ def story_parts(lang: Language, story: Sequence[Told], costliest: int | None) ->
             yield _link(told, number)._replace(text=told.text, value=value)
 
 
-def contents_parts(story: Sequence[Told]) -> Iterator[Part]:
+def contents_parts(story: Sequence[StoryPart]) -> Iterator[Part]:
     """The story's moments, by their titles alone."""
     linked = (told for told in story if told.place is not None)
     for number, told in enumerate(linked, 1):
         yield _link(told, number)._replace(close=True)
 
 
-def _link(told: Told, number: int) -> Part:
+def _link(told: StoryPart, number: int) -> Part:
     return Part(
         told.title,
         tone="accent" if told.kind == "praise" else "alarm",

@@ -5,8 +5,8 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from durak_tui.engine.cards import Cards
+from durak_tui.present.scene import SeatPanel
 from durak_tui.render.cards import CHIP, SIZES, Deck
-from durak_tui.render.scene import Seat
 from durak_tui.text.cards import card_text, rank_text
 from durak_tui.text.language import Language
 from durak_tui.text.plain import clip
@@ -15,7 +15,7 @@ _ROOMY = 18
 """From this height on, the table has room to show the others' cards at full size."""
 
 
-def draw_seats(deck: Deck, seats: tuple[Seat, ...]) -> int:
+def draw_seats(deck: Deck, seats: tuple[SeatPanel, ...]) -> int:
     """Draw the seats, and return the number of rows that they take."""
     canvas, size = deck.canvas, SIZES[-1]
     share = canvas.width // len(seats)
@@ -42,12 +42,12 @@ def draw_seats(deck: Deck, seats: tuple[Seat, ...]) -> int:
     return y
 
 
-def _title(seat: Seat, with_level: bool) -> str:
+def _title(seat: SeatPanel, with_level: bool) -> str:
     level = f" ({clip(seat.level, 10)})" if seat.level and with_level else ""
     return f"{'+' if seat.partner else ''}{seat.name}{level}"
 
 
-def _role(lang: Language, seat: Seat) -> str:
+def _role(lang: Language, seat: SeatPanel) -> str:
     return lang("partner") if seat.partner and not seat.role else seat.role
 
 
@@ -57,7 +57,9 @@ def _shortened(title: str, width: int) -> str:
     return clip(title.removesuffix(number), width - len(number)) + number
 
 
-def _caption(deck: Deck, x: int, y: int, seat: Seat, width: int, level: bool, roles: int) -> int:
+def _caption(
+    deck: Deck, x: int, y: int, seat: SeatPanel, width: int, level: bool, roles: int
+) -> int:
     """Whether a seat is to move, its name and its role. Returns the column after them."""
     felt = deck.palette.felt
     deck.canvas.put(x, y, "▶" if seat.to_move else " ", felt.accent)
@@ -74,7 +76,7 @@ def _backs(deck: Deck, x: int, y: int, count: int, room: int) -> None:
         deck.canvas.put(x + 1, y, str(count), deck.palette.felt.text.strong)
 
 
-def _in_two_columns(deck: Deck, seats: tuple[Seat, ...]) -> int:
+def _in_two_columns(deck: Deck, seats: tuple[SeatPanel, ...]) -> int:
     """Clockwise, as at a table: up the left side and down the right."""
     half, rows = deck.canvas.width // 2, (len(seats) + 1) // 2
     column = min(max(cell_len(_title(seat, False)) for seat in seats), half - 18, 14)
@@ -85,7 +87,7 @@ def _in_two_columns(deck: Deck, seats: tuple[Seat, ...]) -> int:
     return rows
 
 
-def _seated(deck: Deck, left: int, width: int, seat: Seat, stacked: bool) -> None:
+def _seated(deck: Deck, left: int, width: int, seat: SeatPanel, stacked: bool) -> None:
     """A caption over a fan of cards."""
     felt, size, canvas = deck.palette.felt, SIZES[-1], deck.canvas
     title = clip(("▶ " if seat.to_move else "") + _title(seat, True), width - 1)

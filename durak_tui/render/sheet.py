@@ -4,9 +4,10 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 
+from durak_tui.present.scene import Buttons
 from durak_tui.render.canvas import Box, Canvas, Ink
 from durak_tui.render.palette import Palette
-from durak_tui.render.prose import Buttons, buttons_width, draw_buttons, wrap, write
+from durak_tui.render.prose import buttons_width, draw_buttons, wrap, write
 from durak_tui.text.language import Language
 
 Tone = Literal["plain", "strong", "faint", "accent", "alarm"]
@@ -34,7 +35,7 @@ class Row(NamedTuple):
     first: bool = False
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     """A sheet laid out for one size."""
 
     rows: list[Row]
@@ -62,7 +63,7 @@ class Bookmark(NamedTuple):
     follows: bool = False
     """Whether that part is kept in sight."""
 
-    def top_in(self, layout: Layout) -> int:
+    def top_in(self, layout: SheetLayout) -> int:
         return layout.top(self.top, self.chosen if self.follows else None)
 
 
@@ -72,7 +73,7 @@ class Scroll(NamedTuple):
     rows: int
 
 
-def lay_out(width: int, height: int, parts: tuple[Part, ...], buttons: Buttons) -> Layout:
+def lay_out(width: int, height: int, parts: tuple[Part, ...], buttons: Buttons) -> SheetLayout:
     """Parts get blank lines between them if that pushes nothing out of sight."""
     bars: list[Buttons] = []
     for button in buttons:
@@ -87,7 +88,7 @@ def lay_out(width: int, height: int, parts: tuple[Part, ...], buttons: Buttons) 
         rows = [row for gap, block in zip(gaps, blocks, strict=True) for row in gap + block]
     elif len(rows) > room and not bars:
         room -= 1  # For the arrows.
-    return Layout(rows, max(room, 1), bars)
+    return SheetLayout(rows, max(room, 1), bars)
 
 
 def _rows(at: int, part: Part, width: int) -> list[Row]:

@@ -1,15 +1,13 @@
 """The table pane: the other seats, the stock, the bout, the discard and the prompt."""
 
-from typing import NamedTuple
-
 from rich.cells import cell_len
 
 from durak_tui.engine.cards import Cards
+from durak_tui.present.scene import PromptBar, Scene
 from durak_tui.render.canvas import Box, Canvas
 from durak_tui.render.cards import CHIP, SIZES, Deck, Size
 from durak_tui.render.palette import Palette
-from durak_tui.render.prose import Buttons, buttons_width, draw_buttons, wrap, write
-from durak_tui.render.scene import Scene
+from durak_tui.render.prose import buttons_width, draw_buttons, wrap, write
 from durak_tui.render.seats import draw_seats
 from durak_tui.text.language import Language
 from durak_tui.text.plain import clip
@@ -20,46 +18,28 @@ _SHOULDER = 8
 """The columns on each side of a banner that hold its epaulettes: two cards, overlapping."""
 
 
-class Speech(NamedTuple):
-    """What the table says."""
-
-    prompt: str = ""
-    urgent: bool = False
-    notice: str = ""
-    alarm: bool = False
-    buttons: Buttons = ()
-    banner: tuple[str, ...] = ()
-    """A headline and the lines under it, shown in place of the bout."""
-    epaulettes: Cards = ()
-    """Worn on the shoulders of the banner."""
-    invites: bool = False
-    """The notice tells of a move that is easily overlooked."""
-    on_turned: str = ""
-    """The action that a click on the turned-up card runs."""
-
-
 def draw_table(
-    width: int, height: int, palette: Palette, lang: Language, scene: Scene, speech: Speech
+    width: int, height: int, palette: Palette, lang: Language, scene: Scene, prompt_bar: PromptBar
 ) -> Canvas:
     deck = Deck(Canvas(width, height, palette.felt.text), palette, lang, scene.trump)
     top = draw_seats(deck, scene.others)
     free = height - 1 - top
     size = next((s for s in SIZES if s.height + 6 <= free and s.width * 10 <= width), SIZES[-1])
     rows = min(free, size.height + _COVER_DROP)
-    notice, last_row = _notice(width, height, speech)
+    notice, last_row = _notice(width, height, prompt_bar)
     # The bout is centred, but moves up rather than be covered by a long notice.
     top += max(min((free - rows - 1) // 2, last_row + 1 - len(notice) - rows - top), 0)
-    if speech.banner:
-        margin = 1 + _SHOULDER * bool(speech.epaulettes)
-        drawn = _banner(deck, Box(margin, top, width - 2 * margin, rows), speech.banner)
-        _epaulettes(deck, drawn, speech.epaulettes)
+    if prompt_bar.banner:
+        margin = 1 + _SHOULDER * bool(prompt_bar.epaulettes)
+        drawn = _banner(deck, Box(margin, top, width - 2 * margin, rows), prompt_bar.banner)
+        _epaulettes(deck, drawn, prompt_bar.epaulettes)
     else:
         left = _stock(deck, top, rows, size, scene)
-        if speech.on_turned:
-            deck.canvas.target(Box(1, top, left - 2, min(rows, size.height)), speech.on_turned)
+        if prompt_bar.on_turned:
+            deck.canvas.target(Box(1, top, left - 2, min(rows, size.height)), prompt_bar.on_turned)
         right = _discard(deck, top, rows, size, scene.discard)
         _bout(deck, Box(left, top, right - left, rows), size, scene)
-    _speak(deck, speech)
+    _speak(deck, prompt_bar)
     return deck.canvas
 
 
@@ -166,32 +146,40 @@ def _epaulettes(deck: Deck, banner: Box, cards: Cards) -> None:
         deck.canvas.put(x, banner.y + size.height, "│" * size.width, deck.palette.felt.accent)
 
 
-def _speak(deck: Deck, speech: Speech) -> None:
+def _speak(deck: Deck, prompt_bar: PromptBar) -> None:
     canvas, felt = deck.canvas, deck.palette.felt
     y, room = canvas.height - 1, canvas.width - 1
-    notice, last_row = _notice(canvas.width, canvas.height, speech)
-    ink = felt.alarm if speech.alarm else felt.accent if speech.invites else felt.text
+    notice, last_row = _notice(canvas.width, canvas.height, prompt_bar)
+    ink = felt.alarm if prompt_bar.alarm else felt.accent if prompt_bar.invites else felt.text
     for row, line in enumerate(notice, last_row + 1 - len(notice)):
         canvas.fill(Box(0, row, cell_len(line) + 2, 1), felt.text)
         write(canvas, 1, row, line, ink, felt)
     write(
-        canvas, 1, y, clip(speech.prompt, room), felt.accent if speech.urgent else felt.text, felt
+        canvas,
+        1,
+        y,
+        clip(prompt_bar.prompt, room),
+        felt.accent if prompt_bar.urgent else felt.text,
+        felt,
     )
-    left, row = canvas.width - buttons_width(speech.buttons), y - _crowded(canvas.width, speech)
-    draw_buttons(canvas, left, row, speech.buttons, deck.palette)
+    left, row = (
+        canvas.width - buttons_width(prompt_bar.buttons),
+        y - _crowded(canvas.width, prompt_bar),
+    )
+    draw_buttons(canvas, left, row, prompt_bar.buttons, deck.palette)
 
 
-def _crowded(width: int, speech: Speech) -> bool:
+def _crowded(width: int, prompt_bar: PromptBar) -> bool:
     """Whether the buttons have no room in the prompt's row, and so go into the one above it."""
-    return cell_len(speech.prompt) + buttons_width(speech.buttons) >= width - 1
+    return cell_len(prompt_bar.prompt) + buttons_width(prompt_bar.buttons) >= width - 1
 
 
-def _notice(width: int, height: int, speech: Speech) -> tuple[list[str], int]:
+def _notice(width: int, height: int, prompt_bar: PromptBar) -> tuple[list[str], int]:
     """The notice's lines, and the row of the last one."""
-    taken = buttons_width(speech.buttons) * _crowded(width, speech)
-    lines = _lines(speech.notice, width - 2 - taken)
+    taken = buttons_width(prompt_bar.buttons) * _crowded(width, prompt_bar)
+    lines = _lines(prompt_bar.notice, width - 2 - taken)
     if taken and len(lines) > 1:  # It is easier to read whole, above the buttons.
-        return _lines(speech.notice, width - 2), height - 3
+        return _lines(prompt_bar.notice, width - 2), height - 3
     return lines, height - 2
 
 

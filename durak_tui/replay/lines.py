@@ -97,3 +97,6 @@ class Note(Struct, frozen=True, tag="note"):
 
 Line = Deal | Setup | Move | Result | Note
 """Any line after the header."""
+
+DEFAULT_NAMES = {"en": DEFAULT_NAME, "es": "Jugador", "ru": "Игрок"}
+"""The name, in each language, of a user who has not given one."""

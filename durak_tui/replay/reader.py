@@ -6,14 +6,14 @@ from typing import BinaryIO
 
 import msgspec
 
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_LINE_BYTES, Header
+from durak_tui.replay.parsing import decoded, parse_header, parse_line
 from durak_tui.replay.record import Replay
-from durak_tui.replay.schema import decoded, parse_header, parse_line
 from durak_tui.replay.share import from_code, is_code
 
 
-class DamagedReplayError(ReplayError):
+class DamagedReplayError(ReplayFileError):
     """A line after the header is at fault. `sound` is the game up to that line."""
 
     sound: Replay
@@ -29,22 +29,22 @@ def read_file(path: Path) -> Replay:
 
 
 def read_header(path: Path) -> Header:
-    """The first line alone. Raises ReplayError."""
+    """The first line alone. Raises ReplayFileError."""
     start = file_bytes(path, MAX_LINE_BYTES).removeprefix(BOM_UTF8).lstrip()
     return parse_header(decoded(start.partition(b"\n")[0]))
 
 
 def file_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
-    """Enough of a file to tell whether it has more than `most` bytes. Raises ReplayError."""
+    """Enough of a file to tell whether it has more than `most` bytes. Raises ReplayFileError."""
     try:
         if path.is_dir():
-            raise ReplayError(Fault.FOLDER, source=str(path))
+            raise ReplayFileError(Fault.FOLDER, source=str(path))
         with path.open("rb") as stream:
             return stream.read(most + 1)
     except FileNotFoundError:
-        raise ReplayError(Fault.NOT_FOUND, source=str(path)) from None
+        raise ReplayFileError(Fault.NOT_FOUND, source=str(path)) from None
     except OSError as error:
-        raise ReplayError(Fault.UNREADABLE, error.strerror or "", source=str(path)) from None
+        raise ReplayFileError(Fault.UNREADABLE, error.strerror or "", source=str(path)) from None
 
 
 def stream_bytes(stream: BinaryIO) -> bytes:
@@ -58,18 +58,18 @@ def read_bytes(data: bytes, source: str = "") -> Replay:
     An error names `source`, and `sound_part` gives what can be salvaged from it.
     """
     if len(data) > MAX_FILE_BYTES:
-        raise ReplayError(Fault.TOO_BIG, source=source)
+        raise ReplayFileError(Fault.TOO_BIG, source=source)
     data = data.removeprefix(BOM_UTF8)
     if b'"type":' not in data and is_code(text := data.decode(errors="replace")):
         try:
             return from_code(text)
-        except ReplayError as error:
+        except ReplayFileError as error:
             error.source = source
             raise
     rows = data.split(b"\n")
     longest = max(rows, key=len)
     if len(longest.removesuffix(b"\r")) > MAX_LINE_BYTES:
-        raise ReplayError(Fault.LINE_TOO_LONG, source=source, line=rows.index(longest) + 1)
+        raise ReplayFileError(Fault.LINE_TOO_LONG, source=source, line=rows.index(longest) + 1)
     torn = len(rows) if _is_torn(rows[-1]) else None
     replay: Replay | None = None
     number = 0
@@ -82,7 +82,7 @@ def read_bytes(data: bytes, source: str = "") -> Replay:
                 replay = Replay(text)
             else:
                 replay.add(parse_line(text), text)
-    except ReplayError as error:
+    except ReplayFileError as error:
         if replay is None:
             error.source, error.line = source, number
             raise
@@ -90,7 +90,7 @@ def read_bytes(data: bytes, source: str = "") -> Replay:
         damaged.sound = replay
         raise damaged from None
     if replay is None:
-        raise ReplayError(Fault.TORN_HEADER if torn else Fault.EMPTY, source=source, line=torn)
+        raise ReplayFileError(Fault.TORN_HEADER if torn else Fault.EMPTY, source=source, line=torn)
     replay.torn_line = torn
     return replay
 

@@ -16,9 +16,9 @@ from durak_tui.engine.round import Round
 from durak_tui.engine.rules import conflict
 from durak_tui.engine.series import Series, SetupFault
 from durak_tui.engine.view import View
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.lines import Header, Line, Note, Result
-from durak_tui.replay.schema import line_text, parse_header, parse_line, rewritten_header
+from durak_tui.replay.parsing import line_text, parse_header, parse_line, rewritten_header
 
 
 @dataclass(slots=True, eq=False)
@@ -64,7 +64,7 @@ class Replay:
         self.header_text = header_text
         self.header = header = parse_header(header_text)
         if problem := conflict(header.rules, len(header.players)):
-            raise ReplayError(problem)
+            raise ReplayFileError(problem)
         self.lines: list[Line] = []
         self.texts: list[str] = []
         self.rounds: list[RoundRecord] = []
@@ -102,12 +102,12 @@ class Replay:
     def record(self, number: int) -> RoundRecord:
         """Round `number`, counted from 1."""
         if not 1 <= number <= len(self.rounds):
-            raise ReplayError(Fault.NO_SUCH_ROUND, str(len(self.rounds)))
+            raise ReplayFileError(Fault.NO_SUCH_ROUND, str(len(self.rounds)))
         return self.rounds[number - 1]
 
     def check_seat(self, seat: int) -> None:
         if not 0 <= seat < len(self.header.players):
-            raise ReplayError(Fault.NO_SUCH_SEAT, str(len(self.header.players) - 1))
+            raise ReplayFileError(Fault.NO_SUCH_SEAT, str(len(self.header.players) - 1))
 
     def to_bytes(self) -> bytes:
         return "\n".join([self.header_text, *self.texts, ""]).encode()
@@ -153,25 +153,25 @@ class Replay:
 
     def _add_result(self, result: Result) -> None:
         if not self.rounds or self.current or self.rounds[-1].has_result:
-            raise ReplayError(Fault.STRAY_RESULT)
+            raise ReplayFileError(Fault.STRAY_RESULT)
         if result != self.result():
-            raise ReplayError(Fault.WRONG_RESULT, line_text(self.result()))
+            raise ReplayFileError(Fault.WRONG_RESULT, line_text(self.result()))
         self.rounds[-1].has_result = True
 
     def _add_round(self, layout: Deal | Setup) -> None:
         if self.finished:
-            raise ReplayError(Fault.SERIES_OVER)
+            raise ReplayFileError(Fault.SERIES_OVER)
         if self.current:
-            raise ReplayError(Fault.ROUND_NOT_OVER)
+            raise ReplayFileError(Fault.ROUND_NOT_OVER)
         start: Round | SetupFault
         if isinstance(layout, Setup):
             start = self.series.set_up(layout)
         else:
             expected, start = self.series.deal()
             if layout != expected:
-                raise ReplayError(Fault.WRONG_DEAL)
+                raise ReplayFileError(Fault.WRONG_DEAL)
         if isinstance(start, SetupFault):
-            raise ReplayError(start)
+            raise ReplayFileError(start)
         self.rounds.append(
             RoundRecord(self.series, len(self.lines), layout, self.move_count, start, start)
         )
@@ -179,10 +179,10 @@ class Replay:
     def _add_move(self, move: Move) -> None:
         record = self.rounds[-1] if self.rounds else None
         if record is None or record.end.durak is not None:
-            raise ReplayError(Fault.SERIES_OVER if self.finished else Fault.NO_DEAL)
+            raise ReplayFileError(Fault.SERIES_OVER if self.finished else Fault.NO_DEAL)
         after = play(record.end, move)
         if isinstance(after, Refusal):
-            raise ReplayError(after)
+            raise ReplayFileError(after)
         record.moves.append(move)
         if after.last_bout is not record.end.last_bout:
             record.bout_ends.append(len(record.moves))

@@ -8,10 +8,10 @@ from itertools import accumulate, islice
 
 from durak_tui.engine.layout import Deal, Setup
 from durak_tui.engine.moves import Resign, move_order
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_LINE_BYTES, Line, Note, Result
+from durak_tui.replay.parsing import decoded, line_text, parse_line
 from durak_tui.replay.record import Replay
-from durak_tui.replay.schema import decoded, line_text, parse_line
 
 PREFIX = "durak1:"
 _START, _MOST_STARTS = re.compile("durak([0-9]+):", re.IGNORECASE), 5
@@ -77,7 +77,7 @@ def from_code(code: str) -> Replay:
                 if (size := size + len(replay.texts[-1]) + 1) > MAX_FILE_BYTES:
                     break
         if size > MAX_FILE_BYTES:
-            raise ReplayError(Fault.TOO_BIG)
+            raise ReplayFileError(Fault.TOO_BIG)
     return replay
 
 
@@ -89,8 +89,8 @@ def _unpack(text: str) -> bytes:
         if start[0].lower() == PREFIX and (tokens := _tokens(text[start.end() :])):
             return tokens
     if starts and all(start[0].lower() != PREFIX for start in starts):
-        raise ReplayError(Fault.NEWER_VERSION, starts[0][1])
-    raise ReplayError(Fault.DAMAGED_CODE)
+        raise ReplayFileError(Fault.NEWER_VERSION, starts[0][1])
+    raise ReplayFileError(Fault.DAMAGED_CODE)
 
 
 def _tokens(text: str) -> bytes | None:
@@ -103,7 +103,7 @@ def _tokens(text: str) -> bytes | None:
     except zlib.error:
         return None
     if len(tokens) > MAX_FILE_BYTES:
-        raise ReplayError(Fault.TOO_BIG)
+        raise ReplayFileError(Fault.TOO_BIG)
     code = _with_checksum(data[: len(data) - len(unpacker.unused_data)])
     if not unpacker.eof or not letters.startswith(code):
         return None
@@ -119,13 +119,13 @@ def _pieces(body: bytes, size: int) -> Iterator[bytes]:
         text = piece[0] == _TEXT
         size += max(len(piece) - 1, 25) if text else sum(map(_LEAST_BYTES.__getitem__, piece))
         if size > MAX_FILE_BYTES:
-            raise ReplayError(Fault.TOO_BIG)
+            raise ReplayFileError(Fault.TOO_BIG)
         yield piece
 
 
 def _line(text: bytes) -> str:
     if len(text) > MAX_LINE_BYTES:
-        raise ReplayError(Fault.LINE_TOO_LONG)
+        raise ReplayFileError(Fault.LINE_TOO_LONG)
     return decoded(text)
 
 
@@ -138,5 +138,5 @@ def _meaning(replay: Replay, token: int) -> Line:
         return Resign(token - _RESIGN)
     moves = sorted(replay.legal_moves(), key=move_order)
     if token >= len(moves):
-        raise ReplayError(Fault.DAMAGED_CODE)
+        raise ReplayFileError(Fault.DAMAGED_CODE)
     return moves[token]

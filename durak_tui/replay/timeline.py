@@ -14,7 +14,7 @@ from durak_tui.engine.layout import Layout
 from durak_tui.engine.moves import Move
 from durak_tui.engine.round import Round
 from durak_tui.engine.view import View
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.lines import Note, Result
 from durak_tui.replay.record import Replay, RoundRecord
 
@@ -131,11 +131,11 @@ class Timeline:
             if int(match[2]) <= len(record.moves):
                 return self[first_index(record) + int(match[2])]
             last = f"{record.start.number}:{len(record.moves)}"
-            raise ReplayError(Fault.NO_SUCH_POSITION, last)
+            raise ReplayFileError(Fault.NO_SUCH_POSITION, last)
         if not self.replay.rounds:
-            raise ReplayError(Fault.NO_SUCH_ROUND, "0")
+            raise ReplayFileError(Fault.NO_SUCH_ROUND, "0")
         if not match or int(match[2]) > self.replay.move_count:
-            raise ReplayError(Fault.NO_SUCH_POSITION, str(self.replay.move_count))
+            raise ReplayFileError(Fault.NO_SUCH_POSITION, str(self.replay.move_count))
         return self.after_move(int(match[2]))
 
     def lines_through(self, position: Position) -> int:

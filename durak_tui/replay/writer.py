@@ -8,7 +8,7 @@ from pathlib import Path
 from durak_tui.files.errors import WriteError, WriteFault
 from durak_tui.files.locks import Lock
 from durak_tui.files.writing import append_to_file, replace_file
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.lines import MAX_FILE_BYTES
 from durak_tui.replay.reader import file_bytes, read_bytes
 from durak_tui.replay.record import Replay
@@ -36,7 +36,9 @@ class ReplayFile:
     def open(cls, path: Path) -> tuple["ReplayFile", Replay]:
         """Lock an existing file, then read it."""
         if not os.path.isfile(path):  # noqa: PTH113
-            raise ReplayError(Fault.FOLDER if path.is_dir() else Fault.NOT_FOUND, source=str(path))
+            raise ReplayFileError(
+                Fault.FOLDER if path.is_dir() else Fault.NOT_FOUND, source=str(path)
+            )
         file = cls(path)
         with file._closing_on_error():
             file._on_disk = file_bytes(path)
@@ -46,7 +48,7 @@ class ReplayFile:
         """Make the file hold `replay`: by appending if that is enough, else by a rewrite."""
         data = replay.to_bytes()
         if len(data) > MAX_FILE_BYTES:
-            raise ReplayError(Fault.TOO_BIG, source=str(self.path))
+            raise ReplayFileError(Fault.TOO_BIG, source=str(self.path))
         on_disk, self._on_disk = self._on_disk, None
         if on_disk and data.startswith(on_disk) and self._has_size(len(on_disk)):
             append_to_file(self.path, data[len(on_disk) :])

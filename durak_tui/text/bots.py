@@ -1,9 +1,9 @@
 """What each level is like, and what went wrong with a bot."""
 
-from durak_tui.play.failures import ChildError, Failure
+from durak_tui.text.cards import level_name
 from durak_tui.text.language import N_, Language
-from durak_tui.text.levels import level_name
 from durak_tui.text.plain import clean, clip
+from durak_tui.workers.errors import ChildError, Failure
 
 LEVEL_TEXTS = {
     "easy": N_("A beginner: plays cheap cards first, and slips now and then."),

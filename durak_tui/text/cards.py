@@ -1,4 +1,4 @@
-"""The words for cards, suits and players."""
+"""The words for cards, suits and players, and for the bots' levels."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,8 +6,21 @@ from typing import Protocol
 
 from durak_tui.engine.cards import Card, Suit
 from durak_tui.text.language import N_, Language
-from durak_tui.text.levels import level_name
 from durak_tui.text.plain import clean, clip
+
+
+def level_name(lang: Language, level: str) -> str:
+    """An outside bot keeps its own label, which is untrusted."""
+    names = {
+        "easy": lang.within("level", "easy"),
+        "medium": lang.within("level", "medium"),
+        "hard": lang.within("level", "hard"),
+        "master": lang.within("level", "master"),
+        "greedy": lang.within("level", "greedy"),
+        "random": lang.within("level", "random"),
+    }
+    return names.get(level, level)
+
 
 NAME_WIDTH, LOG_NAME_WIDTH = 16, 9
 """How many cells a name gets at the table, and in the log."""

@@ -1,13 +1,13 @@
 """The words for the result of a daily deal."""
 
-from durak_tui.analysis.grades import Grade
 from durak_tui.engine.series import share
-from durak_tui.progress.daily import DailyResult, figures
-from durak_tui.progress.streak import Streak, next_deal_in
+from durak_tui.learn.daily import DailyResult, figures
+from durak_tui.learn.streak import Streak, next_deal_in
 from durak_tui.replay.lines import DAILY
 from durak_tui.replay.record import Replay
+from durak_tui.review.grades import Grade
+from durak_tui.text.cards import level_name
 from durak_tui.text.language import Language
-from durak_tui.text.levels import level_name
 from durak_tui.text.plain import clean, clip
 
 _MARKS = {False: "🟩🔶❌", True: "+?x"}

@@ -6,14 +6,14 @@ from durak_tui.engine.refusal import Refusal
 from durak_tui.engine.rules import Conflict
 from durak_tui.engine.series import SetupFault
 from durak_tui.files.errors import FileError, UserError, WriteFault
-from durak_tui.home.settings import SettingsError, SettingsFault
-from durak_tui.play.failures import ChildError
-from durak_tui.replay.faults import Fault
+from durak_tui.replay.errors import Fault
 from durak_tui.replay.record import Replay
+from durak_tui.storage.settings import SettingsError, SettingsFault
 from durak_tui.text.bots import failure_text
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import clean, clip
 from durak_tui.text.refusals import refusal_text
+from durak_tui.workers.errors import ChildError
 
 CAUSES: dict[Enum, str] = {
     Fault.NOT_FOUND: N_("no such file"),
@@ -90,10 +90,10 @@ def error_text(lang: Language, error: UserError) -> str:
     if isinstance(error, FileError):
         place = ":".join(str(part) for part in (clean(error.source), error.line) if part)
         return f"{place}: {cause_text(lang, error)}" if place else cause_text(lang, error)
-    from durak_tui.table.trouble import NetError  # Solo play does without these at the start.
-    from durak_tui.text.troubles import trouble_text
+    from durak_tui.protocol.errors import NetError  # Solo play does without these at the start.
+    from durak_tui.text.net_errors import net_error_text
 
-    return trouble_text(lang, error) if isinstance(error, NetError) else lang(str(error))
+    return net_error_text(lang, error) if isinstance(error, NetError) else lang(str(error))
 
 
 def settings_warning(lang: Language, error: SettingsError) -> str:

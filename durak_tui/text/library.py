@@ -3,10 +3,10 @@
 from functools import partial
 
 from durak_tui.engine.rules import Rules
-from durak_tui.progress.library import SavedGame
-from durak_tui.progress.record import preset_of
-from durak_tui.progress.search import DAILY_DEALS, PUZZLES, Result
+from durak_tui.learn.own_games import preset_of
+from durak_tui.learn.search import DAILY_DEALS, PUZZLES, Result
 from durak_tui.replay.lines import Header, Player
+from durak_tui.storage.library import SavedGame
 from durak_tui.text.cards import name_of, names, player_text
 from durak_tui.text.errors import error_text
 from durak_tui.text.language import Language

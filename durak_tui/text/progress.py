@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from durak_tui.analysis.messages import HARDEST
-from durak_tui.analysis.themes import Theme
-from durak_tui.progress.difficulty import puzzle_level
-from durak_tui.progress.habits import Habit, Habits
-from durak_tui.progress.record import Tally
-from durak_tui.progress.stats import Stats
+from durak_tui.learn.habits import Habit, Habits
+from durak_tui.learn.own_games import WinCount
+from durak_tui.learn.progress_file import puzzle_level
+from durak_tui.learn.stats import Stats
+from durak_tui.review.messages import HARDEST
+from durak_tui.review.themes import Theme
+from durak_tui.text.cards import level_name
 from durak_tui.text.language import N_, Language
-from durak_tui.text.levels import level_name
 from durak_tui.text.plain import clean, spread
+from durak_tui.text.results import rating_text, tally_text
 from durak_tui.text.rules import PRESET_NAMES
-from durak_tui.text.standing import rating_text, tally_text
 from durak_tui.text.themes import theme_name
 
 HOW_TO_BE_RATED = N_("Finish a round against one bot, with no hint or take-back, to get one.")
@@ -26,12 +26,12 @@ def rating_title(lang: Language, stats: Stats) -> str:
     return f"{rating_text(lang, stats.rating)} ± {stats.rating.margin} · {rounds}"
 
 
-class Line(NamedTuple):
+class RecordRow(NamedTuple):
     text: str
     heading: bool = False
 
 
-def record_lines(lang: Language, stats: Stats, width: int) -> Iterator[Line]:
+def record_lines(lang: Language, stats: Stats, width: int) -> Iterator[RecordRow]:
     """The results, as tables of `width` cells under their headings."""
     record = stats.record
     tables = (
@@ -41,22 +41,22 @@ def record_lines(lang: Language, stats: Stats, width: int) -> Iterator[Line]:
         (lang("With hints or take-backs"), _by_level(lang, record.assisted)),
     )
     if not any(tallies for _heading, tallies in tables):
-        yield Line(lang("No finished round yet."))
+        yield RecordRow(lang("No finished round yet."))
     for heading, tallies in tables:
         if tallies:
-            yield Line(heading, heading=True)
+            yield RecordRow(heading, heading=True)
         for name, tally in tallies.items():
             score = (tally.won + tally.drawn / 2) / tally.rounds
-            yield Line(spread(f" {clean(name)}", f"{tally_text(tally)} {score:4.0%}", width))
-    yield Line(lang("Epaulettes"), heading=True)
-    yield Line(spread(f" {lang('pinned on others')}", str(record.epaulettes.given), width))
-    yield Line(spread(f" {lang('pinned on you')}", str(record.epaulettes.received), width))
-    yield Line(lang("Practice"), heading=True)
+            yield RecordRow(spread(f" {clean(name)}", f"{tally_text(tally)} {score:4.0%}", width))
+    yield RecordRow(lang("Epaulettes"), heading=True)
+    yield RecordRow(spread(f" {lang('pinned on others')}", str(record.epaulettes.given), width))
+    yield RecordRow(spread(f" {lang('pinned on you')}", str(record.epaulettes.received), width))
+    yield RecordRow(lang("Practice"), heading=True)
     for name, value in _practice(lang, stats):
-        yield Line(spread(f" {name}", value, width))
+        yield RecordRow(spread(f" {name}", value, width))
 
 
-def _by_level(lang: Language, tallies: dict[str, Tally]) -> dict[str, Tally]:
+def _by_level(lang: Language, tallies: dict[str, WinCount]) -> dict[str, WinCount]:
     return {level_name(lang, level): tally for level, tally in tallies.items()}
 
 

@@ -4,25 +4,14 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import assert_never
 
-from durak_tui.engine.events import Swap
-from durak_tui.engine.moves import (
-    Attack,
-    Cover,
-    Exchange,
-    Move,
-    Pass,
-    Resign,
-    Show,
-    Take,
-    Transfer,
-)
-from durak_tui.engine.pairs import open_cards, table_cards
+from durak_tui.engine.cards import open_cards, table_cards
+from durak_tui.engine.events import CardSwap
+from durak_tui.engine.moves import Attack, Cover, Exchange, Move, Pass, Resign, Show, Take, Transfer
 from durak_tui.engine.rules import exchange_card
-from durak_tui.engine.sight import Sight
-from durak_tui.engine.view import View, cards_chosen, defending
+from durak_tui.engine.view import Sight, View, cards_chosen, defending
 from durak_tui.text.cards import card_text, cards_text, listing
 from durak_tui.text.language import Language
-from durak_tui.text.story import show_text, swap_text
+from durak_tui.text.log import show_text, swap_text
 
 _NEWS = 6
 """For how many moves something stays news, to a seat that does not move."""
@@ -98,7 +87,7 @@ def house_news(lang: Language, view: View, names: Sequence[str]) -> list[str]:
         if isinstance(move, Show) and view.showing:
             news.append(show_text(lang, names[move.seat], move.card))
         elif isinstance(move, Exchange) and view.exchanged:
-            swap = Swap(exchange_card(view.rules, view.trump), view.exchanged[1])
+            swap = CardSwap(exchange_card(view.rules, view.trump), view.exchanged[1])
             news.append(swap_text(lang, names[move.seat], swap))
     return news[::-1]
 

@@ -1,10 +1,10 @@
 """The words for puzzles."""
 
-from durak_tui.analysis.messages import HARDEST, Puzzle
-from durak_tui.analysis.reasons import Reason
-from durak_tui.analysis.themes import Theme
 from durak_tui.engine.moves import Cover, Move
-from durak_tui.progress.sitting import Blend, Diet, Sitting, is_own
+from durak_tui.learn.puzzle_session import Blend, PuzzleFilter, PuzzleSession, is_own
+from durak_tui.review.messages import HARDEST, Puzzle
+from durak_tui.review.reasons import Reason
+from durak_tui.review.themes import Theme
 from durak_tui.text.language import Language
 from durak_tui.text.plain import spread
 from durak_tui.text.reasons import why_text
@@ -18,30 +18,36 @@ def level_text(lang: Language, level: int) -> str:
     return lang("Your level: {level} of {hardest}").format(level=level, hardest=HARDEST)
 
 
-def diet_row(lang: Language, diet: Diet, sitting: Sitting | None, width: int) -> str:
+def filter_row(
+    lang: Language, puzzle_filter: PuzzleFilter, session: PuzzleSession | None, width: int
+) -> str:
     """Its name, and how many were solved of those tried or, of mistakes, how many are left."""
-    if diet is Blend.OWN:
-        left = f"{len(sitting.mistakes)}{'…' * bool(sitting.unsearched)}" if sitting else ""
+    if puzzle_filter is Blend.OWN:
+        left = f"{len(session.mistakes)}{'…' * bool(session.unsearched)}" if session else ""
         return spread(lang("Your own mistakes"), left, width)
-    name = theme_name(lang, diet) if isinstance(diet, Theme) else lang("A bit of everything")
-    tries = [t for t in sitting.tries if diet in (Blend.MIXED, t.theme)] if sitting else []
+    name = (
+        theme_name(lang, puzzle_filter)
+        if isinstance(puzzle_filter, Theme)
+        else lang("A bit of everything")
+    )
+    tries = [t for t in session.tries if puzzle_filter in (Blend.MIXED, t.theme)] if session else []
     return spread(name, f"{sum(t.solved for t in tries)}/{len(tries)}" if tries else "", width)
 
 
-def about(lang: Language, diet: Diet, sitting: Sitting) -> str:
+def about(lang: Language, puzzle_filter: PuzzleFilter, session: PuzzleSession) -> str:
     """Paragraphs on the user's latest results, and on the chosen kind of puzzle."""
-    if isinstance(diet, Theme):
-        kind = theme_advice(lang, diet)
-    elif diet is Blend.MIXED:
+    if isinstance(puzzle_filter, Theme):
+        kind = theme_advice(lang, puzzle_filter)
+    elif puzzle_filter is Blend.MIXED:
         kind = lang(
             "Endgames in which exactly one move wins, middle games in which one is clearly best, "
             "and now and then a mistake of your own."
         )
-    elif sitting.mistakes or sitting.unsearched:
+    elif session.mistakes or session.unsearched:
         kind = lang("Mistakes from your latest rounds. Each comes back until you get it right.")
     else:
         kind = lang("No mistake of yours is waiting. New ones come from the rounds that you play.")
-    latest = " ".join("●" if each.solved else "○" for each in sitting.tries[-_LATEST:])
+    latest = " ".join("●" if each.solved else "○" for each in session.tries[-_LATEST:])
     results = f"{lang('Your latest puzzles (● solved):')}\n{latest}" if latest else ""
     rule = lang("Two puzzles solved take you up a level, and one missed takes you down.")
     return "\n\n".join(filter(None, (kind, rule, results)))
@@ -87,16 +93,16 @@ def explanation(lang: Language, puzzle: Puzzle, tried: Move | None) -> tuple[str
     return theme_name(lang, reason.theme), "\n\n".join(paragraphs)
 
 
-def remark(lang: Language, sitting: Sitting, puzzle: Puzzle, level_before: int) -> str:
+def remark(lang: Language, session: PuzzleSession, puzzle: Puzzle, level_before: int) -> str:
     """What the latest try has changed."""
     if is_own(puzzle.id):
-        if puzzle in sitting.mistakes:
+        if puzzle in session.mistakes:
             return lang("This one will come back.")
         return lang("That mistake is put right.")
-    if sitting.level > level_before:
-        return lang("Up to level {level}!").format(level=sitting.level)
-    if sitting.level < level_before:
-        return lang("Down to level {level}.").format(level=sitting.level)
+    if session.level > level_before:
+        return lang("Up to level {level}!").format(level=session.level)
+    if session.level < level_before:
+        return lang("Down to level {level}.").format(level=session.level)
     return ""
 
 

@@ -6,7 +6,8 @@ afterwards. `{b}` and `{w}` say how often something happens after each, and `{le
 
 import re
 
-from durak_tui.analysis.reasons import (
+from durak_tui.engine.moves import Move, cards_of
+from durak_tui.review.reasons import (
     LOW_STOCK,
     Branch,
     Claim,
@@ -17,13 +18,9 @@ from durak_tui.analysis.reasons import (
     Tally,
     fights_on,
 )
-from durak_tui.engine.moves import (
-    Move,
-    cards_of,
-)
 from durak_tui.text.cards import card_text, cards_text
-from durak_tui.text.deeds import deeds
 from durak_tui.text.language import N_, Language
+from durak_tui.text.move_phrases import move_phrases
 
 CLAIMS = {
     Claim.TAKES_ANYWAY: N_("{worse} you still end up taking {w}, with {more} than now."),
@@ -178,7 +175,7 @@ DEAR_DEFENCES = (Claim.WASTES_TRUMP, Claim.WINS_BACK, Claim.COSTS_TRUMPS, Claim.
 def why_text(lang: Language, reason: Reason) -> str:
     """What each of the two moves leads to. While cards are hidden, the cue comes with it."""
     better, worse = (
-        deed.if_you for deed in deeds(lang, reason.better, reason.worse, reason.leading)
+        deed.if_you for deed in move_phrases(lang, reason.better, reason.worse, reason.leading)
     )
     if isinstance(evidence := reason.evidence, Tally):
         return _sentences(

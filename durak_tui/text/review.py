@@ -2,10 +2,6 @@
 
 from typing import assert_never
 
-from durak_tui.analysis.grades import Grade, Verdict
-from durak_tui.analysis.messages import Advice, Option
-from durak_tui.analysis.review import Account
-from durak_tui.analysis.story import MUCH
 from durak_tui.engine.moves import (
     Attack,
     Cover,
@@ -18,6 +14,10 @@ from durak_tui.engine.moves import (
     Transfer,
     cards_of,
 )
+from durak_tui.review.grades import Grade, Verdict
+from durak_tui.review.messages import Advice, Option
+from durak_tui.review.results import Account
+from durak_tui.review.story import MUCH
 from durak_tui.text.cards import card_text, cards_text
 from durak_tui.text.language import N_, Language
 from durak_tui.text.reasons import why_text

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from durak_tui.home.settings import DEFAULT_NAMES
-from durak_tui.play.seating import FRIEND, seat_players
-from durak_tui.replay.lines import DEFAULT_NAME, HUMAN, Player
+from durak_tui.match.new_series import FRIEND, seat_players
+from durak_tui.replay.lines import DEFAULT_NAME, DEFAULT_NAMES, HUMAN, Player
+from durak_tui.text.cards import level_name
 from durak_tui.text.language import Language
-from durak_tui.text.levels import level_name
 
 
 def named_players(lang: Language, seats: Sequence[str], own_name: str) -> tuple[Player, ...]:

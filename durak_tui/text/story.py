@@ -1,190 +1,187 @@
-"""A game told line by line from its events: the log on screen and in exports."""
+"""The words for the story of a round, its moments, and the line after a better move."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple
 
-from durak_tui.engine.cards import Card
-from durak_tui.engine.events import (
-    BoutEnded,
-    Dealt,
-    Epaulettes,
-    Moved,
-    RoundEnded,
-    RoundEvent,
-    Swap,
-)
-from durak_tui.engine.moves import Attack, Cover, Exchange, Move, Pass, Resign, Show, Take, Transfer
-from durak_tui.engine.pairs import open_cards, table_cards
-from durak_tui.engine.rules import Rules
-from durak_tui.text.cards import card_text, cards_text, listing, suit_text
-from durak_tui.text.language import Language
+from durak_tui.engine.cards import ACE
+from durak_tui.review.reasons import LOW_STOCK, Continuation, Contrast
+from durak_tui.review.story import Defence, Moment, RoundCause, Story
+from durak_tui.review.themes import Theme
+from durak_tui.text.cards import listing
+from durak_tui.text.language import N_, Language
+from durak_tui.text.move_phrases import move_phrases
+from durak_tui.text.reasons import cue_text, trumps_text, why_text
+from durak_tui.text.review import chance_text, figures_text
+from durak_tui.text.themes import advice_text, theme_advice, theme_name
+
+_LOST = {
+    RoundCause.PLAY: N_("Errors lost this round, more than the cards did."),
+    RoundCause.CARDS: N_("Poor cards lost this round, more than any error."),
+    RoundCause.BOTH: N_("Poor cards and errors lost this round together."),
+    RoundCause.NEITHER: N_("You lost this round, but not through poor cards or any big error."),
+    RoundCause.UNKNOWN: N_("You lost this round."),
+}
+_WON = {
+    RoundCause.PLAY: N_("The loser's errors won you this round, more than your cards did."),
+    RoundCause.CARDS: N_("Good cards won this round, more than the play."),
+    RoundCause.BOTH: N_("Good cards and the loser's errors won this round together."),
+    RoundCause.NEITHER: N_("You won this round with no great luck, and no big error by the loser."),
+    RoundCause.UNKNOWN: N_("You won this round."),
+}
 
 
-class Entry(NamedTuple):
-    kind: Literal["round", "bout", "move", "aside", "result", "note", "grade", "error"]
+class StoryPart(NamedTuple):
+    """One part of a story."""
+
+    kind: Literal["cause", "moment", "praise", "numbers"]
+    title: str
     text: str
+    place: int | None = None
+    """Where on the timeline its move has just been made."""
+    theme: Theme | None = None
 
 
-class Teller(NamedTuple):
-    """Words events. It names every card that they hold, so cut them down first."""
-
-    lang: Language
-    names: Sequence[str]
-    rules: Rules
-    brief: bool = False
-    """For a narrow pane: leave out what the table shows anyway."""
-
-    def entries(self, events: Sequence[RoundEvent], earlier: Move | None = None) -> list[Entry]:
-        """Tell a deal, or one move with what it led to. `earlier` is the move before it."""
-        entries: list[Entry] = []
-        for event in events:
-            match event:
-                case Dealt():
-                    entries += self._dealt(event)
-                case Moved():
-                    entries += self._moved(event, earlier)
-                    earlier = event.move
-                case BoutEnded():
-                    entries += self._bout_ended(event, earlier, last=event is events[-1])
-                case RoundEnded():
-                    entries += self._round_ended(event)
-                case _:
-                    assert_never(event)
-        return entries
-
-    def _dealt(self, dealt: Dealt) -> Iterator[Entry]:
-        lang, names = self.lang, self.names
-        yield Entry("round", lang("Round {number}").format(number=dealt.round))
-        for name, card in zip(names, dealt.cut, strict=False):
-            told = lang("{name} cuts {card}").format(name=name, card=card_text(lang, card))
-            yield Entry("aside", told)
-        if dealt.set_up:
-            yield Entry("aside", lang("From a set position"))
-        else:
-            yield Entry("aside", lang("{name} deals").format(name=names[dealt.dealer]))
-        if dealt.redeals:
-            yield Entry("aside", lang("Five of a suit: dealt again"))
-        turned = f" ({card_text(lang, dealt.turned)})" if dealt.turned else ""
-        trumps = lang("Trumps: {suit}").format(suit=suit_text(lang, dealt.trump))
-        yield Entry("aside", trumps + turned)
-        if dealt.shown:
-            yield Entry("aside", opening_text(lang, dealt, names))
-        for name, hand in zip(names, dealt.hands, strict=True):
-            if hand is not None:
-                yield Entry("aside", f"{name}: {cards_text(lang, hand)}")
-
-    def _moved(self, moved: Moved, earlier: Move | None) -> Iterator[Entry]:
-        if not moved.table and not isinstance(earlier, Exchange):
-            yield Entry("bout", self.lang("Bout {number}").format(number=moved.bout))
-        yield Entry("move", move_text(self.lang, moved, self.names, self.brief))
-
-    def _bout_ended(self, bout: BoutEnded, move: Move | None, last: bool) -> Iterator[Entry]:
-        lang, names = self.lang, self.names
-        if bout.taken and not isinstance(move, Take):
-            count = len(table_cards(bout.table))
-            picks = lang.plural("{name} picks up {n} card", "{name} picks up {n} cards", count)
-            yield Entry("aside", picks.format(name=names[bout.defender]))
-        for draw in bout.draws:
-            drawn = draw.count if draw.cards is None else cards_text(lang, draw.cards)
-            told = lang("{name} draws {cards}").format(name=names[draw.seat], cards=drawn)
-            yield Entry("aside", told)
-        for seat in bout.out if last else ():  # The end of the round says it better.
-            yield Entry("aside", lang("{name} is out").format(name=names[seat]))
-
-    def _round_ended(self, ended: RoundEnded) -> Iterator[Entry]:
-        lang, names = self.lang, self.names
-        yield Entry("result", outcome_text(lang, ended, names))
-        if ended.epaulettes:
-            yield Entry("result", epaulettes_text(lang, ended.epaulettes, names))
-        yield Entry("aside", score_text(ended.score, names, self.rules))
-        if ended.finished and self.rules.target > 1:
-            yield Entry("result", winners_text(lang, ended.score, names))
+def story_lines(lang: Language, story: Story, names: Sequence[str]) -> list[StoryPart]:
+    """What decided the round, its moments, one thing done well, and only then the numbers."""
+    return [
+        StoryPart("cause", names[story.seat], _cause_text(lang, story)),
+        *_moments(lang, story),
+        *_praise(lang, story),
+        StoryPart("numbers", lang("In numbers"), figures_text(lang, story.account)),
+    ]
 
 
-def move_text(lang: Language, moved: Moved, names: Sequence[str], brief: bool = False) -> str:
-    move, name = moved.move, names[moved.move.seat]
-    match move:
-        case Attack():
-            told = lang("{name} adds {cards}") if moved.table else lang("{name} attacks {cards}")
-            return told.format(name=name, cards=cards_text(lang, move.cards))
-        case Cover():
-            obvious = brief and len(open_cards(moved.table)) == 1
-            told = (
-                lang("{name} covers {card}") if obvious else lang("{name} covers {on} with {card}")
-            )
-            return told.format(
-                name=name, card=card_text(lang, move.card), on=card_text(lang, move.on)
-            )
-        case Transfer():
-            told = lang("{name} transfers {cards}")
-            return told.format(name=name, cards=cards_text(lang, move.cards))
-        case Show():
-            return show_text(lang, name, move.card)
-        case Exchange():
-            assert moved.swap
-            return swap_text(lang, name, moved.swap)
-        case Take():
-            return lang("{name} takes").format(name=name)
-        case Pass():
-            told = lang("{name} adds no more") if moved.taking else lang("{name} is done")
-            return told.format(name=name)
-        case Resign():
-            return lang("{name} resigns").format(name=name)
-        case _:
-            assert_never(move)
+def moment_title(lang: Language, moment: Moment) -> str:
+    first, last = moment.positions[0].number, moment.positions[-1].number
+    moves = lang("Move {number}").format(number=first)
+    if last != first:
+        moves = lang("Moves {first}-{last}").format(first=first, last=last)
+    return f"{moves} · {theme_name(lang, moment.theme)}" if moment.theme else moves
 
 
-def show_text(lang: Language, name: str, card: Card) -> str:
-    return lang("{name} shows {card} to transfer").format(name=name, card=card_text(lang, card))
+def moment_text(lang: Language, moment: Moment) -> str:
+    """What went wrong, told once, and what to do next time."""
+    return f"{_what(lang, moment)} {_next_time(lang, moment)}".rstrip()
 
 
-def swap_text(lang: Language, name: str, swap: Swap) -> str:
-    given, taken = card_text(lang, swap.given), card_text(lang, swap.taken)
-    return lang("{name} exchanges {given} for {taken}").format(name=name, given=given, taken=taken)
+def why_at(lang: Language, moment: Moment, place: int) -> str:
+    """For a log, which has a line for every move: a moment is told at one of its errors only."""
+    if place == moment.place:
+        return moment_text(lang, moment)
+    return lang("The same error as at move {number}.").format(number=moment.position.number)
 
 
-def epaulettes_text(lang: Language, worn: Epaulettes, names: Sequence[str]) -> str:
-    told = lang("Epaulettes for {name}: {cards}")
-    return told.format(name=names[worn.seat], cards=cards_text(lang, worn.cards))
-
-
-def opening_text(lang: Language, dealt: Dealt, names: Sequence[str]) -> str:
-    """Who leads a round, and why."""
-    if not dealt.shown:
-        return lang("{name} leads").format(name=names[dealt.attacker])
-    seat, card = dealt.shown
-    return lang("{name} shows the lowest trump, {card}").format(
-        name=names[seat], card=card_text(lang, card)
+def repeats_text(lang: Language, moment: Moment, place: int) -> str:
+    """Where else in the bout the error at `place` was made, if anywhere."""
+    others = [str(each.number) for each in moment.positions if each.index != place]
+    if not others:
+        return ""
+    told = (
+        lang("The same goes for moves {numbers}.")
+        if others[1:]
+        else lang("The same goes for move {number}.")
     )
+    return told.format(numbers=listing(lang, others), number=others[0])
 
 
-def outcome_text(lang: Language, ended: RoundEnded, names: Sequence[str]) -> str:
-    if not ended.durak:
-        if ended.stalled:
-            return lang("A draw: 100 bouts without a discard")
-        return lang("A draw: nobody is the durak")
-    told = lang("{name} is the durak") if len(ended.durak) == 1 else lang("{name} are the duraks")
-    return told.format(name=listing(lang, [names[seat] for seat in ended.durak]))
+def line_title(lang: Language, line: Continuation) -> str:
+    return lang("Proved") if line.proved else lang("An example")
 
 
-def standings(score: Sequence[int], names: Sequence[str], rules: Rules) -> list[tuple[str, int]]:
-    """Each side's name and points: two sides in seat order, more with the leaders first."""
-    if rules.teams:
-        return [("+".join(names[team::2]), score[team]) for team in (0, 1)]
-    sides = list(zip(names, score, strict=True))
-    return sides if len(sides) == 2 else sorted(sides, key=lambda side: -side[1])
+def line_note(lang: Language, line: Continuation) -> str:
+    """How far a line can be trusted."""
+    if line.result == 1:
+        return lang("Whatever they play, you win.")
+    if line.proved:
+        return lang("With best play by both sides, it is a draw.")
+    if line.open:
+        return lang("Every card is known, but this line is not proved.")
+    return lang("One way that it may go. The cards that you could not see are guessed.")
 
 
-def score_text(score: Sequence[int], names: Sequence[str], rules: Rules) -> str:
-    sides = standings(score, names, rules)
-    if any(name[-1].isdigit() for name, _points in sides):  # Or the points would run into it.
-        return ", ".join(f"{name}: {points}" for name, points in sides)
-    if len(sides) == 2:
-        return f"{sides[0][0]} {sides[0][1]} : {sides[1][1]} {sides[1][0]}"
-    return ", ".join(f"{name} {points}" for name, points in sides)
+def _cause_text(lang: Language, story: Story) -> str:
+    if story.result is None:
+        told = lang("This round is not over.")
+    elif story.result == 0.5:
+        told = lang("This round was drawn.")
+    else:
+        told = lang((_WON if story.result else _LOST)[story.cause])
+    if story.moments or not story.account.decisions:
+        return told
+    if story.result == 0 and story.cause in (RoundCause.PLAY, RoundCause.BOTH):
+        return f"{told} {lang('None of them was yours.')}"
+    return f"{told} {lang('You made no errors.')}"
 
 
-def winners_text(lang: Language, score: Sequence[int], names: Sequence[str]) -> str:
-    best = [name for name, points in zip(names, score, strict=True) if points == max(score)]
-    told = lang("{name} wins the series") if len(best) == 1 else lang("{name} win the series")
-    return told.format(name=listing(lang, best))
+def _moments(lang: Language, story: Story) -> Iterator[StoryPart]:
+    advised = set()
+    for moment in story.moments:
+        advice = _next_time(lang, moment)
+        parts = _choice(lang, moment), _what(lang, moment), advice * (advice not in advised)
+        text = " ".join(filter(None, parts))
+        advised.add(advice)
+        yield StoryPart("moment", moment_title(lang, moment), text, moment.place, moment.theme)
+
+
+def _choice(lang: Language, moment: Moment) -> str:
+    """The better move, as a story is read away from the table. A costly defence names its own."""
+    if moment.defence:
+        return ""
+    verdict, leading = moment.verdict, not moment.position.before.table
+    better, _ = move_phrases(lang, verdict.best.move, verdict.played.move, leading)
+    return lang("It was better {to_do}.").format(to_do=better.to)
+
+
+def _what(lang: Language, moment: Moment) -> str:
+    reason = moment.verdict.reason
+    if moment.defence:
+        return _defence_text(lang, moment.defence, len(moment.position.before.stock))
+    if reason is None:
+        return lang("The better move wins more often, but for no one simple reason.")
+    counted = cue_text(lang, reason.cue) if isinstance(reason.evidence, Contrast) else ""
+    return f"{counted} {why_text(lang, reason)}".lstrip()
+
+
+def _next_time(lang: Language, moment: Moment) -> str:
+    if moment.defence:
+        advice = theme_advice(lang, Theme.TAKING_EARLY)
+    elif reason := moment.verdict.reason:
+        advice = advice_text(lang, reason)
+    else:
+        return ""
+    return lang("Next time, {advice}").format(advice=advice[0].lower() + advice[1:])
+
+
+def _defence_text(lang: Language, defence: Defence, stock: int) -> str:
+    trumps, high = defence
+    cost = [trumps_text(lang, len(trumps))] if trumps else []
+    if high and high[0].rank == ACE:
+        cost.append(lang.plural("{n} ace", "{n} aces", len(high)))
+    elif high:
+        cost.append(lang.plural("{n} high card", "{n} high cards", len(high)))
+    held = lang("You beat off this attack, but it cost you {cost}.")
+    lesson = lang("So costly a defence is worse than taking.")
+    if 0 < stock <= LOW_STOCK:
+        lesson = lang.plural(
+            "With only {n} card left to draw, so costly a defence is worse than taking.",
+            "With only {n} cards left to draw, so costly a defence is worse than taking.",
+            stock,
+        )
+    return f"{held.format(cost=listing(lang, cost))} {lesson}"
+
+
+def _praise(lang: Language, story: Story) -> Iterator[StoryPart]:
+    if story.praise is None:
+        return
+    position, verdict, worse = story.praise
+    title = lang("Move {number} · Well played").format(number=position.number)
+    good, bad = move_phrases(lang, verdict.played.move, worse.move, not position.before.table)
+    right = lang("You were right {to_do}.").format(to_do=good.to)
+    if verdict.reason:
+        why, theme = why_text(lang, verdict.reason), verdict.reason.theme
+        yield StoryPart("praise", title, f"{right} {why}", position.index, theme)
+        return
+    why = lang("Your chance of winning: {chance}; {if_you}, {worse}.").format(
+        chance=chance_text(lang, verdict.played), if_you=bad.if_you, worse=chance_text(lang, worse)
+    )
+    yield StoryPart("praise", title, f"{right} {why}", position.index)

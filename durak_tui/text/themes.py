@@ -1,8 +1,8 @@
 """The words for the ideas that errors are sorted into."""
 
-from durak_tui.analysis.reasons import Claim, Contrast, Reason, Sequel, Tally
-from durak_tui.analysis.themes import Theme
 from durak_tui.engine.moves import Attack, Cover, Exchange, Pass, Show, Take, Transfer, cards_of
+from durak_tui.review.reasons import Claim, Contrast, Reason, Sequel, Tally
+from durak_tui.review.themes import Theme
 from durak_tui.text.language import N_, Language
 
 THEMES = {

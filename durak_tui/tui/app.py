@@ -19,22 +19,21 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from durak_tui.files.errors import UserError
-from durak_tui.home.settings import Settings, save_changes
-from durak_tui.play.session import Session
+from durak_tui.match.open_replay import OpenReplay
 from durak_tui.render.palette import NO_COLOUR, palette
+from durak_tui.storage.settings import Settings, save_changes
 from durak_tui.text.errors import error_text
 from durak_tui.text.language import Language, language_for
 from durak_tui.text.plain import clean
-from durak_tui.tui import look
-from durak_tui.tui.common.layouts import meant_key
-from durak_tui.tui.common.page import Page
-from durak_tui.tui.common.places import Place
-from durak_tui.tui.common.repeats import Repeats
-from durak_tui.tui.common.sieve import Sieve
-from durak_tui.tui.ending import leaving_on_signals, set_deadline
+from durak_tui.tui import themes
+from durak_tui.tui.common.keyboard_layouts import meant_key
+from durak_tui.tui.common.repeats import RepeatFilter, Repeats
+from durak_tui.tui.common.routes import Route
+from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.shutdown import leaving_on_signals, set_deadline
 
 if TYPE_CHECKING:
-    from durak_tui.net.place import TablePlace
+    from durak_tui.net.table_client import TableClient
 
 T = TypeVar("T")
 _PRECOMPILE_AFTER = 1.0
@@ -64,23 +63,20 @@ class DurakApp(App[None]):
         """`lang` overrides the language of the settings, until the user changes that."""
         super().__init__()
         self.lang = lang or language_for(settings.language)
-        self._disable_tooltips = True  # We have none, and each screen would mount one.
         self._first = first
         self.repeats = Repeats()
-        self._sieve = Sieve(self, self.repeats)
+        self._repeat_filter = RepeatFilter(self, self.repeats)
         self._always_ascii = ascii_only
-        self._ascii = look.AsciiOnly()
-        self.played: list[Session] = []
+        self._ascii = themes.AsciiOnly()
+        self.played: list[OpenReplay] = []
         """The games played in this run, for the words that the terminal shows after it."""
-        self.visited: list[TablePlace] = []
+        self.visited: list[TableClient] = []
         """Likewise the tables with friends."""
         self.remarks: list[str] = []
         """Warnings to show at the start."""
         for light in (False, True):
-            self.register_theme(look.theme(light))
+            self.register_theme(themes.theme(light))
         self.use(settings)
-        self.stylesheet.set_variables(self.get_css_variables())
-        self._styled_for = self.theme
 
     def use(self, settings: Settings) -> None:
         self.settings = settings.named_in(self.lang.code)
@@ -92,16 +88,6 @@ class DurakApp(App[None]):
     @property
     def ascii_only(self) -> bool:
         return self._ascii.enabled
-
-    def get_css_variables(self) -> dict[str, str]:
-        """Textual first asks for those of its own theme, which is never shown."""
-        return super().get_css_variables() if self.theme.startswith("durak") else {}
-
-    def refresh_css(self, animate: bool = True) -> None:
-        """Textual asks for this as the theme is first set, which parses every style twice."""
-        if self.theme != self._styled_for:
-            self._styled_for = self.theme
-            super().refresh_css(animate)
 
     def change(self, settings: Settings) -> None:
         """Use new settings, and keep them."""
@@ -124,9 +110,9 @@ class DurakApp(App[None]):
     def prefer(self, **changes: Any) -> None:
         self.change(replace(self.settings, **changes))
 
-    def go(self, place: Place, *args: Any, in_place: bool = False, **options: Any) -> None:
+    def go(self, route: Route, *args: Any, in_place: bool = False, **options: Any) -> None:
         try:
-            screen = place.screen(*args, **options)
+            screen = route.screen(*args, **options)
         except UserError as error:
             self.tell(self.explain(error), error=True)
             return
@@ -136,25 +122,11 @@ class DurakApp(App[None]):
             self.push_screen(screen)
 
     def go_home(self) -> None:
-        while not isinstance(self.screen, Page) or self.screen.may_close():
+        while not isinstance(self.screen, BaseScreen) or self.screen.may_close():
             if len(self.screen_stack) <= 2:  # Textual keeps a blank screen at the bottom.
-                self.go(Place.HOME, in_place=True)
+                self.go(Route.HOME, in_place=True)
                 return
             self.pop_screen()
-
-    def get_default_screen(self) -> Screen[None]:
-        """The blank one at the bottom of the stack. It is never seen, so it needs no toasts."""
-        screen = Screen[None](id="_default")
-        screen._extend_compose = lambda widgets: None  # type: ignore[method-assign]
-        return screen
-
-    def get_screen(self, screen: Any, screen_class: Any = None) -> Any:
-        """Read a new screen's styles before Textual does, as it would parse all others again."""
-        found = super().get_screen(screen, screen_class)
-        if unread := [path for path in found.css_path if not self.stylesheet.has_source(str(path))]:
-            self.stylesheet.read_all(unread)
-            self.stylesheet.parse()
-        return found
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
@@ -162,12 +134,12 @@ class DurakApp(App[None]):
             if key is None:
                 return
             event.key = key
-        for passed in self._sieve.sift(event):
+        for passed in self._repeat_filter.filter(event):
             await super().on_event(passed)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Textual's own would turn ANSI colours, which we never use, into RGB on every line."""
-        filters: list[LineFilter] = [look.COLOURLESS] if self.no_color else []
+        filters: list[LineFilter] = [themes.COLOURLESS] if self.no_color else []
         return [*filters, self._ascii] if self._ascii.enabled else filters
 
     async def run_async(self, **options: Any) -> None:
@@ -189,7 +161,7 @@ class DurakApp(App[None]):
 
     @work
     async def _precompile(self) -> None:
-        from durak_tui.play.precompile import precompile
+        from durak_tui.workers.bot_pool import precompile
 
         await precompile()
 

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from durak_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules, choices, conflict
-from durak_tui.table.clock import RESERVE
+from durak_tui.present.lobby import clock_text, seconds_text
 from durak_tui.text.language import Language
 from durak_tui.text.rules import (
     GROUPS,
@@ -64,12 +64,3 @@ def _values(lang: Language, option: str) -> list[Value]:
         )
         for value in (_TARGETS if option == "target" else choices(option))
     ]
-
-
-def seconds_text(lang: Language, seconds: int) -> str:
-    return lang("{n} seconds a move").format(n=seconds)
-
-
-def clock_text(lang: Language, seconds: int) -> str:
-    told = lang("Each decision has {seconds} s, and each round a reserve of {reserve} s.")
-    return told.format(seconds=seconds, reserve=RESERVE * seconds)

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from durak_tui.bots.compiling import has_compiler
 from durak_tui.bots.levels import LEVELS
+from durak_tui.protocol.messages import MAX_CHAT
 from durak_tui.replay.lines import MAX_NAME
-from durak_tui.table.messages import MAX_CHAT
 from durak_tui.text.bots import LEVEL_TEXTS
-from durak_tui.text.company import PHRASES
+from durak_tui.text.cards import level_name
+from durak_tui.text.chat import PHRASES
 from durak_tui.text.language import LANGUAGES, Language, language_for
-from durak_tui.text.levels import level_name
 from durak_tui.text.rules import BASICS
 from durak_tui.web import assets
 from durak_tui.web.front import front_page
-from durak_tui.web.turn import key_list
+from durak_tui.web.words import key_list
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

@@ -58,3 +58,23 @@ def _rank_names(lang: Language) -> list[str]:
     """From two to ace, as they are said of a card."""
     names = lang("two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace")
     return names.split(", ")
+
+
+def key_list(lang: Language) -> list[tuple[str, str]]:
+    """The live table's keys, which are the terminal's as far as a browser allows."""
+    return [
+        ("← →", lang("choose a card")),
+        ("Enter", lang("play the chosen card; deal the next round")),
+        ("1–9 0", lang("play one of the first ten cards (or click it)")),
+        (lang("Space"), lang("mark cards of one rank to play together")),
+        ("t", lang("take the cards on the table")),
+        ("d", lang("be done: add no more cards")),
+        ("x", lang("pass the attack on")),
+        ("w", lang("pass the attack on by only showing the trump")),
+        ("e", lang("swap the lowest trump for the turned-up card")),
+        ("c", lang("Log and chat").lower()),
+        ("s", lang("Seen cards").lower()),
+        ("r", lang("Finished rounds").lower()),
+        ("i ?", lang("Rules and keys").lower()),
+        ("m", lang("Menu").lower()),
+    ]

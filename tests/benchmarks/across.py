@@ -18,10 +18,10 @@ from statistics import median, quantiles
 from unittest.mock import patch
 
 from durak_tui.engine.moves import Take, cards_of
-from durak_tui.home.seats import held_seats
-from durak_tui.home.tables import TableStore
-from durak_tui.net.links import Link
+from durak_tui.protocol.links import Link
 from durak_tui.replay.reader import read_bytes
+from durak_tui.storage.seats import held_seats
+from durak_tui.storage.tables import TableStore
 from tests.benchmarks.terminal import DURAK, Terminal
 from tests.net.support import LOOPBACK, Relay
 

@@ -14,13 +14,12 @@ from PIL import Image
 
 from durak_tui.engine.cards import Card
 from durak_tui.engine.moves import Attack, Cover
-from durak_tui.net.club import Club
-from durak_tui.net.joining import open_on
-from durak_tui.net.limits import Limits
-from durak_tui.net.links import base_of
+from durak_tui.net.client.joining import open_on
+from durak_tui.net.server.club import Club, Limits
+from durak_tui.protocol.links import base_of
+from durak_tui.protocol.lobby import Start
+from durak_tui.protocol.messages import Phrase, Say
 from durak_tui.replay.lines import Player
-from durak_tui.table.lobby import Start
-from durak_tui.table.messages import Phrase, Say
 from tests.net.support import HERE, LOOPBACK, first, plan
 from tests.support import ROOT, cards, position
 from tests.web.support import Phones, Wire, chromium

@@ -3,7 +3,7 @@
     python -m tests.benchmarks.calibration check [NET [ROUNDS]]
     python -m tests.benchmarks.calibration fit
 
-`fit` prints the curves for `analysis/calibration.py`. It shares no deal with `check`.
+`fit` prints the curves for `review/calibration.py`. It shares no deal with `check`.
 """
 
 import multiprocessing
@@ -14,16 +14,16 @@ from statistics import fmean
 
 import numpy as np
 
-from durak_tui.analysis.calibration import FULL_STOCK, Curve, kind_of
-from durak_tui.analysis.coach import options
-from durak_tui.analysis.luck import luck
-from durak_tui.analysis.messages import LuckRequest
+from durak_tui.bots.decision import Decision
 from durak_tui.bots.kernel.rules import WIN
 from durak_tui.bots.master import appraise, master
-from durak_tui.bots.workbench import Workbench
-from durak_tui.cli.progress import progress
+from durak_tui.cli.progress_bar import progress
 from durak_tui.engine.series import share
 from durak_tui.engine.view import idle_bouts
+from durak_tui.review.calibration import FULL_STOCK, Curve, kind_of
+from durak_tui.review.grading import options
+from durak_tui.review.luck import luck
+from durak_tui.review.messages import LuckRequest
 from tests.benchmarks.review import points
 from tests.support import series
 
@@ -70,7 +70,7 @@ def in_parallel(play, tasks):
 
 def raw_round(task):
     def best_of(view):
-        move, estimate = next(iter(appraise(Workbench(view)).items()))
+        move, estimate = next(iter(appraise(Decision(view)).items()))
         return move, estimate.chance / WIN, estimate.exact
 
     _record, said = self_play("fit", *task, best_of)

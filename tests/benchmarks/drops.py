@@ -17,9 +17,9 @@ from unittest.mock import patch
 
 from durak_tui.engine.events import Moved
 from durak_tui.engine.moves import Pass
-from durak_tui.net import follower
+from durak_tui.net.client import listener
+from durak_tui.protocol.messages import Play
 from durak_tui.replay.reader import read_file
-from durak_tui.table.messages import Play
 from tests.net.support import (
     Network,
     link_of,
@@ -50,8 +50,8 @@ class Audit:
             task.add_done_callback(self._sending.discard)
             return asyncio.shield(task)
 
-        self.place = SimpleNamespace(
-            updates=guest.updates, lobbies=guest.lobbies, send=outlasting, trouble=None
+        self.client = SimpleNamespace(
+            updates=guest.updates, lobbies=guest.lobbies, send=outlasting, net_error=None
         )
 
     async def _follow(self):
@@ -83,7 +83,7 @@ async def _series_with_cuts(rng, tally, most):
         host = await net.host(plan(",".join(seats), rules, target=2))
         lines = [await net.relayed(link_of(host), 0.001) for _ in range(seats.count("friend"))]
         audits = [Audit(await net.guest(link)) for _relay, link in lines]
-        playing = asyncio.create_task(play_all(host, *(audit.place for audit in audits)))
+        playing = asyncio.create_task(play_all(host, *(audit.client for audit in audits)))
         while tally["cuts"] < most and not playing.done():
             relay, _link = rng.choice(lines)
             await asyncio.wait([playing], timeout=rng.expovariate(1 / 0.06))
@@ -103,7 +103,7 @@ async def cut_lines(most, seed=0):
 
 def impatient():
     """A guest whose line keeps falling would wait up to two seconds each time."""
-    return patch.object(follower, "_LONGEST_PAUSE", 0.05)
+    return patch.object(listener, "_LONGEST_PAUSE", 0.05)
 
 
 if __name__ == "__main__":

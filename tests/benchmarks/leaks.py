@@ -24,11 +24,11 @@ from durak_tui.engine.deal import cut
 from durak_tui.engine.moves import cards_needed
 from durak_tui.engine.rules import OPTIONS
 from durak_tui.engine.view import WATCHER
-from durak_tui.net import wire
+from durak_tui.protocol import wire
+from durak_tui.protocol.lobby import Lobby, Start
 from durak_tui.replay.reader import read_file
-from durak_tui.table.lobby import Lobby, Start
 from durak_tui.text.language import ENGLISH
-from durak_tui.web.live import Wording
+from durak_tui.web.live import PageWriter
 from tests.net.support import Network, link_of, plan, play_all, seeded, unhurried
 from tests.support import random_table
 
@@ -115,7 +115,7 @@ async def leaked(player, replay):
     for frame in player.frames:
         message, own = json.loads(frame), set()
         if message["type"] == "welcome":
-            wording = Wording(ENGLISH)
+            wording = PageWriter(ENGLISH)
         if page := message.pop("page", None):
             again = await _worded(wording, wire.read_host(frame))
             assert _OWN_SEED.sub(b"", encode(page)) == _OWN_SEED.sub(b"", encode(again))

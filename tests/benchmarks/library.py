@@ -14,12 +14,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from durak_tui.home.folder import saved_files
-from durak_tui.progress.index import index_path
-from durak_tui.progress.library import saved_library
-from durak_tui.progress.rating import OPPONENTS
+from durak_tui.learn.rating import OPPONENTS
+from durak_tui.storage.cache import index_path
+from durak_tui.storage.games import saved_files
 from tests.benchmarks.terminal import DURAK, Terminal
-from tests.progress.games import DAY, played, resigned, save
+from tests.learn.games import DAY, played, resigned, save
+from tests.support import saved_library
 
 GAMES, PLAYED_OUT, RUNS = 10_000, 100, 5
 

@@ -23,10 +23,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from unittest.mock import patch
 
-from durak_tui.net.joining import open_on
-from durak_tui.net.links import read_link
+from durak_tui.net.client.joining import open_on
+from durak_tui.protocol.links import read_link
+from durak_tui.protocol.lobby import Start
 from durak_tui.replay.reader import read_bytes
-from durak_tui.table.lobby import Start
 from tests.benchmarks.drops import Audit, impatient
 from tests.net.support import LOOPBACK, Network, first, kill, link_of, plan, play_all, stored_replay
 
@@ -116,10 +116,13 @@ async def _one_series(kind, machine, rng, tally, due, target):
         audits = [Audit(guest) for guest in guests]
         if kind == "serve":
             await guests[0].arrange(Start())
-        playing = asyncio.create_task(play_all(*(audit.place for audit in audits)))
+        playing = asyncio.create_task(play_all(*(audit.client for audit in audits)))
         while due and not playing.done():
             for guest in guests if rng.random() < 0.9 else ():  # Now and then, as they knock.
-                await first(guest.lobbies(), lambda _, g=guest: not g.trouble or g.now.finished)
+                await first(
+                    guest.lobbies(),
+                    lambda _, g=guest: not g.net_error or (g.now and g.now.finished),
+                )
             await asyncio.wait([playing], timeout=rng.uniform(0, 0.3))
             if playing.done() or machine.process.returncode is not None:
                 break

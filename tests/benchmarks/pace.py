@@ -12,13 +12,13 @@ from msgspec.structs import replace
 
 from durak_tui.bots.baselines import greedy
 from durak_tui.engine.moves import Pass
-from durak_tui.home.settings import Settings
-from durak_tui.play.opponents import Opponents
-from durak_tui.play.seating import seat_players
-from durak_tui.play.session import Session
-from durak_tui.table.host import Host
-from durak_tui.table.messages import Play
-from durak_tui.tui.table.follower import Follower
+from durak_tui.match.new_series import seat_players
+from durak_tui.match.open_replay import OpenReplay
+from durak_tui.match.runner import MatchRunner
+from durak_tui.protocol.messages import Play
+from durak_tui.storage.settings import Settings
+from durak_tui.tui.play.pacing import PacedSeat
+from durak_tui.workers.bot_client import BotClient
 from tests.support import series
 
 ROUNDS = 40
@@ -41,22 +41,22 @@ def jumping_loop():
 
 async def watch_a_round(replay):
     """The seconds from the deal to the result."""
-    host, loop = Host(Session(None, replay), Opponents()), asyncio.get_running_loop()
-    seat, over = host.seat(0), asyncio.Event()
-    follower = Follower(seat, lambda: Settings().beat)
-    follower.in_sight.set()
+    runner, loop = MatchRunner(OpenReplay(None, replay), BotClient()), asyncio.get_running_loop()
+    seat, over = runner.seat(0), asyncio.Event()
+    paced = PacedSeat(seat, lambda: Settings().beat)
+    paced.in_sight.set()
 
     def show(update):
         if update and update.now.durak is not None:
             over.set()
         elif update and update.now.legal:
             move = greedy(replace(update.now.view, legal=update.now.legal))
-            follower.expected = None if update.now.legal == (Pass(0),) else move
+            paced.expected = None if update.now.legal == (Pass(0),) else move
             tasks.create_task(seat.send(Play(move), update.now.serial))
 
     start = loop.time()
     async with asyncio.TaskGroup() as tasks:
-        running = [tasks.create_task(work) for work in (host.run(), follower.follow(show))]
+        running = [tasks.create_task(work) for work in (runner.run(), paced.follow(show))]
         await over.wait()
         for task in running:
             task.cancel()

@@ -13,7 +13,7 @@ import pytest
 
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.export.gif import export, paint
-from durak_tui.play.seating import seat_players
+from durak_tui.match.new_series import seat_players
 from durak_tui.render.canvas import Canvas, Ink
 from durak_tui.replay.reader import read_file
 from durak_tui.text.language import ENGLISH

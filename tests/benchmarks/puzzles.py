@@ -14,15 +14,15 @@ from statistics import fmean, median
 
 from msgspec.structs import replace
 
-from durak_tui.analysis.coach import options
-from durak_tui.analysis.messages import BotsPuzzles
-from durak_tui.analysis.puzzles import find
-from durak_tui.analysis.themes import Theme
 from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.rules import Rules
 from durak_tui.engine.view import in_endgame
-from durak_tui.progress.stock import OWN_TABLES
+from durak_tui.learn.puzzle_cache import OWN_TABLES
 from durak_tui.replay.reader import read_bytes
+from durak_tui.review.grading import options
+from durak_tui.review.messages import BotsPuzzles
+from durak_tui.review.puzzles import find
+from durak_tui.review.themes import Theme
 from tests.benchmarks.terminal import DURAK, Terminal
 
 ROUNDS, A_THEME, PATIENCE, SOLVERS = 60, 5, 15, ("random", "easy", "hard")

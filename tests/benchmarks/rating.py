@@ -17,12 +17,12 @@ from statistics import fmean, median
 
 from msgspec.structs import replace
 
-from durak_tui.home.settings import Settings
-from durak_tui.play.seating import bot_player
-from durak_tui.progress.library import saved_library
-from durak_tui.progress.rating import current_anchor, expected_share, ratings
-from durak_tui.progress.record import own_games, rated_rounds
-from tests.progress.games import USER, played, save
+from durak_tui.learn.own_games import own_games, rated_rounds
+from durak_tui.learn.rating import current_anchor, expected_share, ratings
+from durak_tui.match.new_series import bot_player
+from durak_tui.storage.settings import Settings
+from tests.learn.games import USER, played, save
+from tests.support import saved_library
 
 LADDER = [
     ("master", "master 1", 0.600),

@@ -5,19 +5,19 @@ import time
 from collections import Counter, defaultdict
 from statistics import median
 
-from durak_tui.analysis.coach import DEALS, hint, options, verdict
-from durak_tui.analysis.grades import judge
-from durak_tui.analysis.playouts import play_out
-from durak_tui.analysis.reasons import Tally
+from durak_tui.bots.decision import Decision
 from durak_tui.bots.levels import LEVELS
 from durak_tui.bots.sampling import likely_hands
 from durak_tui.bots.warm_up import warm_up
-from durak_tui.bots.workbench import Workbench
 from durak_tui.engine.rules import MAX_IDLE_BOUTS, PRESETS
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.timeline import positions_of
-from tests.analysis.witness import Played, check_tally
+from durak_tui.review.grades import judge
+from durak_tui.review.grading import DEALS, hint, options, verdict
+from durak_tui.review.playouts import play_out
+from durak_tui.review.reasons import Tally
 from tests.benchmarks.calibration import in_parallel
+from tests.review.engine_check import Played, check_tally
 from tests.support import DUEL, series
 
 TABLES = [
@@ -31,9 +31,9 @@ PUPILS = ("easy", "greedy", "medium", "hard")
 
 def holds_afresh(view, reason):
     """Whether the engine finds the same, within one in ten or one card, in other likely deals."""
-    bench = Workbench(view)
-    bench.brain.dice += 1
-    tried = play_out(bench, likely_hands(bench)[:DEALS], reason.better, reason.worse)
+    decision = Decision(view)
+    decision.brain.dice += 1
+    tried = play_out(decision, likely_hands(decision)[:DEALS], reason.better, reason.worse)
     played = [[Played(each.line(deal)) for deal in range(DEALS)] for each in tried]
     try:
         check_tally(reason.evidence, view, *played, slack=1)

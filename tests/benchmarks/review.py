@@ -1,18 +1,20 @@
 """The review's speed, and how it ranks players: python -m tests.benchmarks.review speed|order"""
 
 import multiprocessing
+import os
 import subprocess
 import sys
 import time
 from contextlib import closing
 from statistics import fmean, median, stdev
 
-from durak_tui.analysis.coach import options
-from durak_tui.analysis.grades import judge
-from durak_tui.analysis.review import Review, answer_all
 from durak_tui.bots.levels import LEVELS
-from durak_tui.play.pool import blocking
 from durak_tui.replay.reader import read_file
+from durak_tui.review.grades import judge
+from durak_tui.review.grading import options
+from durak_tui.review.results import Review
+from durak_tui.review.runner import ReviewRunner
+from durak_tui.workers.pool import blocking
 from tests.benchmarks.terminal import DURAK
 from tests.support import DUEL, series
 
@@ -37,7 +39,7 @@ def first_grade():
     """The seconds from asking, with no analysis process yet, to the first grade of a duel."""
     start, replay = time.perf_counter(), read_file(DUEL)
     review = Review(replay, replay.rounds)
-    with closing(blocking(answer_all(review, list(review.questions(replay.rounds[0]))))) as steps:
+    with closing(blocking(ReviewRunner(review).steps())) as steps:
         return next(time.perf_counter() - start for question in steps if question.move)
 
 
@@ -69,4 +71,5 @@ def order():
 
 
 if __name__ == "__main__":
+    os.environ["DURAK_TUI_HOME"] = os.devnull  # So that nothing is cached.
     {"speed": speed, "order": order}[sys.argv[1]]()

@@ -12,6 +12,7 @@ from statistics import fmean
 import numpy as np
 
 from durak_tui.bots import endgame
+from durak_tui.bots.decision import Decision, blank
 from durak_tui.bots.kernel.bits import TRUMPS, count
 from durak_tui.bots.kernel.bridge import load_rules, numbering
 from durak_tui.bots.kernel.compiler import _compile
@@ -23,7 +24,6 @@ from durak_tui.bots.kernel.solver import UNPROVED, solve
 from durak_tui.bots.levels import LEVELS
 from durak_tui.bots.master import appraise
 from durak_tui.bots.sampling import likely_hands
-from durak_tui.bots.workbench import Workbench, blank
 from durak_tui.engine.bout import advance
 from durak_tui.engine.knowledge import view_of
 from durak_tui.engine.view import in_endgame, unseen
@@ -91,7 +91,7 @@ def guess(state, view):
     other, cards = 1 - view.seat, unseen(view)
     even = (view.counts[other] - len(view.known[other])) / len(cards)
     bits = np.array([numbering(view.trump)[card] for card in cards])
-    guessed = (likely_hands(Workbench(view))[:, other, None] >> bits & 1).mean(0)
+    guessed = (likely_hands(Decision(view))[:, other, None] >> bits & 1).mean(0)
     held = np.array([card in state.hands[other] for card in cards])
     said = 0.95 * guessed + 0.05 * even  # A card that no sample had is still not impossible.
     gained = np.log2(np.where(held, said, 1 - said) / np.where(held, even, 1 - even))
@@ -113,9 +113,9 @@ def guesses(rounds=30):
 
 def excess(state, view):
     """A lead's estimate and that of its answer, on average, less a half."""
-    lead, first = next(iter(appraise(Workbench(view)).items()))
+    lead, first = next(iter(appraise(Decision(view)).items()))
     after = advance(state, lead)
-    answers = appraise(Workbench(view_of(after, [*view.history, lead], after.to_move)))
+    answers = appraise(Decision(view_of(after, [*view.history, lead], after.to_move)))
     return (first.chance + max(answers.values()).chance) / WIN / 2 - 0.5
 
 
@@ -134,9 +134,9 @@ def endgames(rounds=50):
         for level in ("hard", "master"):
             settled = []
             for view in filter(in_endgame, views):
-                bench = Workbench(view, for_hard=level == "hard")
-                proved = endgame.prove(bench, every_move=False)
-                settled.append(WIN in proved.values() or len(proved) == len(bench.moves))
+                decision = Decision(view, for_hard=level == "hard")
+                proved = endgame.prove(decision, every_move=False)
+                settled.append(WIN in proved.values() or len(proved) == len(decision.moves))
             print(f"{table}, {level}: {sum(settled)} of {len(settled)}", flush=True)
 
 

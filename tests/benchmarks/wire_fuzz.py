@@ -26,15 +26,17 @@ from msgspec import to_builtins
 from durak_tui.engine.cards import Card
 from durak_tui.engine.codec import encode
 from durak_tui.engine.moves import Cover
-from durak_tui.net import follower, server, wire
-from durak_tui.net.feed import Feed
-from durak_tui.net.keeper import Keeper
-from durak_tui.net.line import Line
-from durak_tui.net.links import Link
-from durak_tui.table.lobby import Start
-from durak_tui.table.messages import Play, Say, Update
-from durak_tui.table.trouble import NetError
-from durak_tui.tui.friends.visit import table_screen
+from durak_tui.net.client import listener
+from durak_tui.net.client.socket import ClientSocket
+from durak_tui.net.server import http
+from durak_tui.net.update_feed import UpdateFeed
+from durak_tui.protocol import wire
+from durak_tui.protocol.errors import NetError
+from durak_tui.protocol.links import Link
+from durak_tui.protocol.lobby import Start
+from durak_tui.protocol.messages import Play, Say, Update
+from durak_tui.storage.player_store import PlayerStore
+from durak_tui.tui.friends.game import play_screen
 from durak_tui.tui.home.screen import HomeScreen
 from tests.net.support import Network, first, link_of, plan, play_all, seeded, unhurried
 from tests.support import random_table
@@ -156,7 +158,7 @@ async def fuzz_host(folder, rng, batches, messages=200):
     handler.emit = lambda record: faults.append(handler.format(record))
     logging.getLogger().addHandler(handler)
     try:
-        with patch.object(server, "FREE_GUESSES", 10**6):
+        with patch.object(http, "FREE_GUESSES", 10**6):
             async with Network() as net:
                 club, base = await net.club(new_tables=10**6, idle=1, finished=1)
                 for _batch in batches:
@@ -193,19 +195,21 @@ async def follow(frames):
 
     @asynccontextmanager
     async def connect(_base, again):
-        yield Line(SimpleNamespace(receive=receive, send_frame=lambda *_frame: asyncio.sleep(0)))
+        yield ClientSocket(
+            SimpleNamespace(receive=receive, send_frame=lambda *_frame: asyncio.sleep(0))
+        )
 
-    keeper = SimpleNamespace(
+    files = SimpleNamespace(
         seat=None, keep=lambda replay, _seat: replay.to_bytes(), take_saved_seeds=list
     )
-    guest, updates = follower.Follower(Link("", ""), keeper, None), []
+    guest, updates = listener.TableListener(Link("", ""), files, None), []
     publish = guest._publish
     guest._publish = lambda update: (publish(update), updates.append(update))
-    with patch.object(follower, "connect", connect):
+    with patch.object(listener, "connect", connect):
         try:
             await guest._converse()
         except NetError as error:
-            return error.trouble, updates
+            return error.reason, updates
 
 
 async def fuzz_guest(_folder, rng, batches, tries=200):
@@ -222,14 +226,14 @@ async def fuzz_guest(_folder, rng, batches, tries=200):
                 if rng.random() < 0.1:
                     script.insert(at, rng.choice(frames))
                 try:
-                    trouble, updates = await follow(script)
+                    reason, updates = await follow(script)
                     if _is_changed_update(script[at], frames, updates):
                         await draw(user, lobby, updates, rng)
                         outcomes["drawn"] += 1
                 except Exception as error:
                     error.add_note(f"after: {script[at]!r}")
                     raise
-                outcomes.update([str(trouble), "mutations"])
+                outcomes.update([str(reason), "mutations"])
     return outcomes
 
 
@@ -251,11 +255,11 @@ async def draw(user, lobby, updates, rng):
         while True:
             yield await told.get()
 
-    place = Feed(Keeper())
-    place.lobby, place.updates, place.send = lobby, stream, lambda *_command: asyncio.sleep(0)
+    client = UpdateFeed(PlayerStore())
+    client.lobby, client.updates, client.send = lobby, stream, lambda *_command: asyncio.sleep(0)
     for update in late:
         told.put_nowait(update)
-    await user.app.push_screen(screen := table_screen(place))
+    await user.app.push_screen(screen := play_screen(client))
     await user.drain()
     for key in rng.choices(["right", "space", "enter", "t", "1", "up"], k=3):
         user.send(key)

@@ -12,14 +12,14 @@ import sys
 import numba
 import numpy as np
 
-from durak_tui.bots.chance import ordered_moves, view_seed
-from durak_tui.bots.imagining import imagine
 from durak_tui.bots.kernel.bits import ALL, TRUMPS, count, lowest
 from durak_tui.bots.kernel.bridge import load_round, move_bits
 from durak_tui.bots.kernel.dealing import below, redeal
 from durak_tui.bots.kernel.records import BRAIN, PLAYING, STATE, allocate
 from durak_tui.bots.kernel.rules import COVER, KINDS, WIN, fork, list_moves, payoff, play
-from durak_tui.bots.protocol import serve
+from durak_tui.bots.randomness import ordered_moves, view_seed
+from durak_tui.engine.guessing import guess_position
+from durak_tui.workers.bot_worker import serve
 
 ITERATIONS, EXPLORATION, ROLLOUTS = 10_000, 0.7, 5_000
 NODE = np.dtype(
@@ -122,7 +122,7 @@ def chooser(search):
         totals = np.zeros(len(moves), np.int64)
         if len(moves) > 1:
             dice.dice = view_seed(view) >> 1
-            load_round(now, imagine(view))
+            load_round(now, guess_position(view))
             bits = np.array([move_bits(move, view.trump) for move in moves])
             search(dice, now, bits, totals, np.zeros(ITERATIONS + 1, NODE))
         return moves[totals.argmax()]

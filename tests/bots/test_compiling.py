@@ -10,15 +10,14 @@ import pytest
 from filelock import FileLock, Timeout
 
 from durak_tui.bots import compiling, kernel
-from durak_tui.play import precompile
+from durak_tui.workers import bot_pool
 from tests.support import series
 from tests.tui.driver import playing
 
 numba = pytest.importorskip("numba")
 
 from durak_tui.bots import warm_up  # noqa: E402
-from durak_tui.bots.kernel.cache import Cache  # noqa: E402
-from durak_tui.bots.kernel.compiler import entry  # noqa: E402
+from durak_tui.bots.kernel.compiler import Cache, entry  # noqa: E402
 
 
 def double(number):
@@ -100,7 +99,7 @@ def test_warming_up_leaves_nothing_to_compile_later():
         for name, function in vars(module).items()
         if isinstance(getattr(function, "_cache", None), Cache) and name != "self_play"
     }
-    assert "outlook" in entries
+    assert "seat_chances" in entries
     assert [name for name, function in entries.items() if len(function.signatures) != 1] == []
 
 
@@ -112,10 +111,10 @@ async def test_compiling_ahead_runs_when_needed_at_low_priority(
 ):
     mark = tmp_path / "ran"
     code = f"import os; open({str(mark)!r}, 'w').write(str(getattr(os, 'nice', lambda _: 10)(0)))"
-    monkeypatch.setattr(precompile, "own_module", lambda _: [sys.executable, "-c", code])
-    monkeypatch.setattr(precompile, "will_compile", lambda: cold)
+    monkeypatch.setattr(bot_pool, "own_module", lambda _: [sys.executable, "-c", code])
+    monkeypatch.setattr(bot_pool, "will_compile", lambda: cold)
     monkeypatch.setenv("DURAK_TUI_NO_PRECOMPILE", refusal)
-    await precompile.precompile()
+    await bot_pool.precompile()
     assert (mark.exists() and int(mark.read_text()) >= 10) == runs
 
 
@@ -129,7 +128,7 @@ async def test_the_app_compiles_ahead_once_it_is_on_screen_and_stops_when_it_qui
         finally:
             stopped.set()
 
-    monkeypatch.setattr(precompile, "precompile", compiling_for_ever)
+    monkeypatch.setattr(bot_pool, "precompile", compiling_for_ever)
     monkeypatch.setattr("durak_tui.tui.app._PRECOMPILE_AFTER", 0.01)
     async with playing(series(), settle=False) as user:
         await started.wait()

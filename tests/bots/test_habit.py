@@ -1,11 +1,11 @@
 """`greedy` plays by habit, so the engine can say what there is to win against such a player."""
 
 from durak_tui.bots.baselines import greedy
+from durak_tui.bots.decision import Decision
 from durak_tui.bots.kernel.habit import best_against_habit
 from durak_tui.bots.kernel.rules import WIN
 from durak_tui.bots.master import master
 from durak_tui.bots.sampling import Faults, sample
-from durak_tui.bots.workbench import Workbench
 from durak_tui.engine.bout import advance
 from durak_tui.engine.knowledge import view_of
 from durak_tui.engine.legality import legal_moves
@@ -31,9 +31,9 @@ def lost_endgames():
 def test_the_search_finds_what_a_move_can_bring_against_habit():
     found, possible = [], []
     for game in lost_endgames():
-        bench, seat = Workbench(game.view()), game.current.to_move
-        for move, bits in zip(bench.moves, bench.bits, strict=True):
-            found.append(best_against_habit(bench.brain, bench.now, bits, 50_000) / WIN)
+        decision, seat = Decision(game.view()), game.current.to_move
+        for move, bits in zip(decision.moves, decision.bits, strict=True):
+            found.append(best_against_habit(decision.brain, decision.now, bits, 50_000) / WIN)
             possible.append(best_against_greedy(advance(game.current, move), seat))
     assert sum(possible) > 10
     assert sum(a == b for a, b in zip(found, possible, strict=True)) > 0.97 * len(found)
@@ -58,7 +58,7 @@ def test_playouts_go_better_against_habit_than_against_the_net():
         game = series(seed=seed, rules="podkidnoy")
         game.deal()
         strong, habitual = (
-            max(sample(Workbench(game.view()), 50_000, Faults(habit=habit))).chance
+            max(sample(Decision(game.view()), 50_000, Faults(habit=habit))).chance
             for habit in (0, 1)
         )
         gains.append((habitual - strong) / WIN)

@@ -5,20 +5,20 @@ import pytest
 from msgspec.structs import replace
 
 from durak_tui import Attack, Card, Exchange, Show, Suit
-from durak_tui.analysis.luck import luck
-from durak_tui.analysis.messages import LuckRequest
 from durak_tui.bots import endgame, sampling
-from durak_tui.bots.imagining import is_possible
+from durak_tui.bots.decision import Decision, _states, blank
 from durak_tui.bots.kernel.bridge import card_bits, load_round
-from durak_tui.bots.kernel.outlook import LEFT_LEADS, RIGHT_LEADS, outlook
 from durak_tui.bots.kernel.rules import WIN
+from durak_tui.bots.kernel.seat_chances import LEFT_LEADS, RIGHT_LEADS, seat_chances
 from durak_tui.bots.levels import LEVELS
 from durak_tui.bots.master import appraise
-from durak_tui.bots.workbench import Workbench, _states, blank
 from durak_tui.engine.bout import advance
 from durak_tui.engine.cards import deck
+from durak_tui.engine.guessing import is_possible
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.timeline import Timeline
+from durak_tui.review.luck import luck
+from durak_tui.review.messages import LuckRequest
 from tests.support import CONFORMANCE, cards, minimax, position, series
 
 THINKERS = ["easy", "medium", "hard", "master"]
@@ -62,7 +62,7 @@ def test_greedy_does_neither():
 
 
 def test_a_hint_values_every_move_and_puts_the_exchange_first():
-    estimates = appraise(Workbench(may_exchange()))
+    estimates = appraise(Decision(may_exchange()))
     assert next(iter(estimates)) == Exchange(0)
     assert set(estimates) == set(may_exchange().legal)
 
@@ -78,12 +78,12 @@ def test_the_solver_agrees_with_minimax_where_the_last_card_can_be_exchanged():
         changes = {"transfer": number % 3 == 0, "show": number % 3 == 0, "draws": number % 2 == 0}
         game = position(hands, str(turned), rules="podkidnoy", exchange=True, **changes)
         while game.current and game.current.stock:
-            bench, state = Workbench(game.view()), game.current
-            proved = endgame.prove(bench, every_move=True)
-            worth = [minimax(advance(state, move), state.to_move) for move in bench.moves]
+            decision, state = Decision(game.view()), game.current
+            proved = endgame.prove(decision, every_move=True)
+            worth = [minimax(advance(state, move), state.to_move) for move in decision.moves]
             assert [proved[at] / WIN for at in range(len(worth))] == worth
-            decisive += Exchange(state.to_move) in bench.moves and len(set(worth)) > 1
-            game.play(rng.choice(bench.moves))
+            decisive += Exchange(state.to_move) in decision.moves and len(set(worth)) > 1
+            game.play(rng.choice(decision.moves))
     assert decisive > 5
 
 
@@ -95,7 +95,7 @@ def test_inference_follows_a_round_through_shows_and_exchanges(monkeypatch):
             if isinstance(each.move, Show | Exchange) and len(traced) < 40:
                 view = replace(each, before=each.state, offset=each.offset + 1).mover_view()
                 assert is_possible(view)
-                guesses = sampling.likely_hands(Workbench(view))[:, each.move.seat]
+                guesses = sampling.likely_hands(Decision(view))[:, each.move.seat]
                 _seat, revealed = view.showing if isinstance(each.move, Show) else view.exchanged
                 assert np.all(guesses & card_bits([revealed], view.trump))
                 kinds.add(type(each.move))
@@ -127,7 +127,7 @@ def test_the_deals_that_luck_is_measured_against_follow_the_rules(lead, leader):
     load_round(now, state)
     suits = [card_bits((c for c in deck(24) if c.suit is suit), state.trump) for suit in Suit]
     for _ in range(300):
-        outlook(brain, now, lead, 0, 1, np.zeros(4, np.int64))
+        seat_chances(brain, now, lead, 0, 1, np.zeros(4, np.int64))
         dealt = _states()[1]
         assert dealt.mover == leader
         assert max(np.bitwise_count(dealt.hand & suit).max() for suit in suits) <= 4

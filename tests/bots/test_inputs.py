@@ -1,11 +1,11 @@
 import random
 
-from durak_tui.bots.imagining import imagine
 from durak_tui.bots.kernel import inputs, matchups
 from durak_tui.bots.kernel.bridge import card_bits, load_round
 from durak_tui.bots.kernel.compiler import _compile
 from durak_tui.bots.kernel.records import BRAIN, STATE, allocate
 from durak_tui.engine.cards import deck
+from durak_tui.engine.guessing import guess_position
 from durak_tui.replay.timeline import Timeline
 from tests.support import random_game
 
@@ -20,7 +20,7 @@ def test_the_nets_inputs_show_no_hidden_card():
     for number in range(40):
         for position in list(Timeline(random_game(number, 100, extras=False)))[::5]:
             if position.move:
-                worlds, seen = (position.before, imagine(position.mover_view())), set()
+                worlds, seen = (position.before, guess_position(position.mover_view())), set()
                 for world in worlds:
                     load_round(s, world)
                     describe(brain, s, s.mover)

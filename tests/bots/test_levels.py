@@ -8,16 +8,16 @@ import pytest
 from msgspec.structs import replace
 
 from durak_tui.bots import endgame
-from durak_tui.bots.imagining import is_possible
+from durak_tui.bots.decision import Decision
 from durak_tui.bots.kernel.bridge import card_bits
 from durak_tui.bots.kernel.rules import WIN
 from durak_tui.bots.levels import LEVELS
 from durak_tui.bots.master import master
 from durak_tui.bots.sampling import likely_hands
-from durak_tui.bots.workbench import Workbench
 from durak_tui.engine.bout import advance
 from durak_tui.engine.cards import deck
 from durak_tui.engine.deal import shuffle
+from durak_tui.engine.guessing import is_possible
 from durak_tui.engine.layout import Setup
 from durak_tui.engine.legality import legal_moves
 from durak_tui.engine.view import unseen
@@ -57,9 +57,9 @@ def test_the_solver_agrees_with_plain_minimax_in_every_two_player_variant():
     outcomes = set()
     for number in range(250):
         game = small_endgame(number)
-        bench, state = Workbench(game.view()), game.current
-        proved = endgame.prove(bench, every_move=True)
-        expected = [minimax(advance(state, move), state.to_move) for move in bench.moves]
+        decision, state = Decision(game.view()), game.current
+        proved = endgame.prove(decision, every_move=True)
+        expected = [minimax(advance(state, move), state.to_move) for move in decision.moves]
         assert [proved[at] / WIN for at in range(len(expected))] == expected
         outcomes.update(expected)
     assert outcomes == {0, 0.5, 1}
@@ -76,9 +76,9 @@ def test_the_solvers_shortcuts_change_no_proof():
         game.add(Setup(1, 0, 0, trump, (pool[:cut], pool[cut:]), stock))
         found = []
         for for_hard in (True, False):
-            bench = Workbench(game.view(), for_hard=for_hard)
-            proved = endgame.prove(bench, every_move=True, effort=50_000)
-            found.append({bench.moves[at]: worth for at, worth in proved.items()})
+            decision = Decision(game.view(), for_hard=for_hard)
+            proved = endgame.prove(decision, every_move=True, effort=50_000)
+            found.append({decision.moves[at]: worth for at, worth in proved.items()})
         for move in found[0].keys() & found[1].keys():
             assert found[0][move] == found[1][move]
             compared += 1
@@ -89,7 +89,7 @@ def test_the_solver_says_when_it_has_no_proof():
     shuffled = shuffle("big", 1, 36)
     big = [" ".join(map(str, shuffled[seat::2])) for seat in (0, 1)]
     assert (
-        endgame.prove(Workbench(position("/".join(big)).view()), every_move=True, effort=500) == {}
+        endgame.prove(Decision(position("/".join(big)).view()), every_move=True, effort=500) == {}
     )
 
 
@@ -134,10 +134,10 @@ def test_inference_guesses_more_hidden_cards_than_chance():
             if len(view.history) % 7 == 6:
                 other = 1 - view.seat
                 hidden = set(game.current.hands[other]) - set(view.known[other])
-                hands = likely_hands(Workbench(view))[:, other]
+                hands = likely_hands(Decision(view))[:, other]
                 guessed += np.bitwise_count(hands & card_bits(hidden, view.trump)).mean()
                 by_chance += len(hidden) ** 2 / max(len(unseen(view)), 1)
-            game.play(Workbench(view).moves[0])
+            game.play(Decision(view).moves[0])
     assert guessed > 1.1 * by_chance
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from durak_tui.bots.nets import hard_weights, read_weights
-from durak_tui.bots.training.course import train_term
+from durak_tui.bots.training.loop import train_term
 
 
 def same(a, b):

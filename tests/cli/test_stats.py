@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from durak_tui.progress.done import done_path
-from durak_tui.progress.index import index_path
-from durak_tui.progress.reviews import remember
+from durak_tui.learn.progress_file import done_path
 from durak_tui.replay.lines import Player
-from tests.progress.games import lost_bout, resigned, reviewed, save
+from durak_tui.review.cache import remember
+from durak_tui.storage.cache import index_path
+from tests.learn.games import lost_bout, resigned, reviewed, save
 from tests.support import DATA
 
 

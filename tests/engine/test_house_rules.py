@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from durak_tui import Attack, Card, Cover, Exchange, Pass, Resign, Rules, Show, Take
 from durak_tui.engine.bout import play
 from durak_tui.engine.codec import decoder, encode
-from durak_tui.engine.events import Epaulettes, Swap
+from durak_tui.engine.events import CardSwap, Epaulettes
 from durak_tui.engine.knowledge import epaulettes
 from durak_tui.engine.rules import PRESETS
 from durak_tui.engine.view import View
 from durak_tui.replay.reader import read_file
+from durak_tui.replay.seedless import single_round
 from durak_tui.replay.share import from_code, to_code
-from durak_tui.replay.single import single_round
 from durak_tui.replay.timeline import Timeline
 from durak_tui.text.language import ENGLISH
 from durak_tui.text.refusals import refusal_text
@@ -76,7 +76,7 @@ def test_a_view_survives_json(game):
 
 def test_an_exchange_is_known_to_all():
     game = played(position("6H 9C / 7C 8C", "QS AH", exchange=True), Exchange(0))
-    assert Timeline(game)[1].events()[0].swap == Swap(Card("6H"), Card("AH"))
+    assert Timeline(game)[1].events()[0].swap == CardSwap(Card("6H"), Card("AH"))
     request = json.loads(encode(game.view(1)))
     assert (request["turned"], request["known"]) == ("6H", [["AH"], []])
     assert request["exchanged"] == [0, "AH"]

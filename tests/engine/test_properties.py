@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given
 from msgspec.structs import replace
 
-from durak_tui.engine.cards import Card, deck
+from durak_tui.engine.cards import Card, deck, table_cards
 from durak_tui.engine.knowledge import view_of
 from durak_tui.engine.legality import legal_moves, refusal
 from durak_tui.engine.moves import Attack, Cover, Exchange, Pass, Show, Take, Transfer
-from durak_tui.engine.pairs import table_cards
 from durak_tui.engine.view import unseen
 from durak_tui.replay.timeline import Timeline
 from tests.support import games, numbers, random_game, random_table, series

@@ -8,10 +8,10 @@ import pytest
 from durak_tui.files import writing
 from durak_tui.files.errors import WriteError
 from durak_tui.files.locks import Lock, is_locked
-from durak_tui.home.folder import save_new
-from durak_tui.home.paths import database_path
-from durak_tui.home.seats import HeldSeat, held_seats, keep_seat
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import save_new
+from durak_tui.storage.paths import database_path
+from durak_tui.storage.seats import HeldSeat, held_seats, keep_seat
 from tests.support import series
 
 
@@ -24,9 +24,9 @@ def no_locks(request, monkeypatch):
 
 
 def test_without_locks_a_game_is_saved_and_still_has_one_writer(no_locks):
-    with closing(save_new(series().dealt())) as session:
-        assert is_locked(session.path) and read_file(session.path).current
-    assert list(session.path.parent.iterdir()) == [session.path]
+    with closing(save_new(series().dealt())) as open_replay:
+        assert is_locked(open_replay.path) and read_file(open_replay.path).current
+    assert list(open_replay.path.parent.iterdir()) == [open_replay.path]
 
 
 def test_without_locks_the_database_asks_for_none(no_locks):

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import pytest
 
-from durak_tui.home.tables import Listen
+from durak_tui.match.seating import Listen
 from tests.net.support import LOOPBACK, kill
 from tests.support import ROOT
 

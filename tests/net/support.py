@@ -12,17 +12,17 @@ import aiohttp
 from msgspec.structs import replace
 
 from durak_tui.engine.rules import PRESETS
-from durak_tui.home.tables import Listen, TableStore
-from durak_tui.net import wire
+from durak_tui.match.seating import Listen
 from durak_tui.net.autoplay import play_out
-from durak_tui.net.club import Club
+from durak_tui.net.client.joining import join
 from durak_tui.net.hosting import open_table
-from durak_tui.net.joining import join
-from durak_tui.net.limits import Limits
-from durak_tui.net.links import Link, base_of, read_link
-from durak_tui.play.opponents import Opponents
+from durak_tui.net.server.club import Club, Limits
+from durak_tui.protocol import wire
+from durak_tui.protocol.links import Link, base_of, read_link
+from durak_tui.protocol.lobby import Plan, Start
 from durak_tui.replay.reader import read_bytes
-from durak_tui.table.lobby import Plan, Start
+from durak_tui.storage.tables import TableStore
+from durak_tui.workers.bot_client import BotClient
 
 LOOPBACK = "127.0.0.1"
 HERE = Listen(port=0, bind=LOOPBACK)
@@ -40,7 +40,7 @@ def plan(seats="human,friend", rules=None, name="Ana", clock=None, **changes):
 def seeded(number):
     """Tables take no seed, so this fixes where they get theirs."""
     rng = random.Random(number)
-    with patch("durak_tui.play.seating.new_seed", lambda: f"{rng.getrandbits(80):020x}"):
+    with patch("durak_tui.match.new_series.new_seed", lambda: f"{rng.getrandbits(80):020x}"):
         yield
 
 
@@ -49,8 +49,8 @@ def unhurried():
     return patch.object(wire, "MESSAGES_A_SECOND", 100_000)
 
 
-def link_of(place):
-    return read_link(place.links[0])
+def link_of(client):
+    return read_link(client.links[0])
 
 
 def stored_replay(link):
@@ -71,20 +71,20 @@ async def first(stream, wanted=lambda _item: True):
     raise AssertionError("the stream ended")
 
 
-async def until(place, wanted):
+async def until(client, wanted):
     """The first snapshot from now on that is `wanted`."""
-    return (await first(place.updates(), lambda update: wanted(update.now))).now
+    return (await first(client.updates(), lambda update: wanted(update.now))).now
 
 
-async def ending(place):
+async def ending(client):
     """The trouble that ends a place."""
-    async for _lobby in place.lobbies():
+    async for _lobby in client.lobbies():
         pass
-    return place.trouble and place.trouble.trouble
+    return client.net_error and client.net_error.reason
 
 
-async def play_all(*places, bot="greedy"):
-    await asyncio.gather(*(play_out(place, bot, Opponents(), 30) for place in places))
+async def play_all(*clients, bot="greedy"):
+    await asyncio.gather(*(play_out(client, bot, BotClient(), 30) for client in clients))
 
 
 class Relay:
@@ -196,13 +196,13 @@ class Network(AsyncExitStack):
 
     async def started(self, table=None):
         """A host, and a guest in each other seat, once the cards are dealt."""
-        places = [await self.host(table)]
+        clients = [await self.host(table)]
         for number in range((table or plan()).seats.count("friend")):
-            places.append(await self.guest(link_of(places[0]), f"Guest {number}"))
-        assert await places[0].arrange(Start()) is None
-        for place in places:
-            await first(place.updates())
-        return places
+            clients.append(await self.guest(link_of(clients[0]), f"Guest {number}"))
+        assert await clients[0].arrange(Start()) is None
+        for client in clients:
+            await first(client.updates())
+        return clients
 
     async def raw(self, base, **options):
         session = await self.enter_async_context(aiohttp.ClientSession())

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from durak_tui.net.joining import open_on
-from durak_tui.table.lobby import Start
-from durak_tui.table.trouble import NetError, Trouble
+from durak_tui.net.client.joining import open_on
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.lobby import Start
 from durak_tui.text.errors import error_text
 from durak_tui.text.language import LANGUAGES, language_for
 from tests.net.support import LOOPBACK, first, kill, link_of, plan, until
@@ -15,9 +15,9 @@ from tests.net.support import LOOPBACK, first, kill, link_of, plan, until
 HERE = ("--bind", LOOPBACK, "--port", 0)
 
 
-@pytest.mark.parametrize("trouble", Trouble)
-def test_every_trouble_has_words_in_every_language(trouble):
-    told = {error_text(language_for(code), NetError(trouble)) for code in LANGUAGES}
+@pytest.mark.parametrize("reason", NetErrorCode)
+def test_every_trouble_has_words_in_every_language(reason):
+    told = {error_text(language_for(code), NetError(reason)) for code in LANGUAGES}
     assert len(told) == len(LANGUAGES)
 
 
@@ -75,5 +75,5 @@ async def test_serve_carries_on_after_a_kill_and_stops_cleanly(net, home):
     assert again == base
     assert (await until(guest, lambda now: now.serial > before.serial + 9)).view == before.view
     server.terminate()
-    await first(guest.lobbies(), lambda _lobby: guest.trouble)
-    assert (guest.trouble.trouble, await server.wait()) == (Trouble.RESTARTING, 0)
+    await first(guest.lobbies(), lambda _lobby: guest.net_error)
+    assert (guest.net_error.reason, await server.wait()) == (NetErrorCode.RESTARTING, 0)

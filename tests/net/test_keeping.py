@@ -11,23 +11,22 @@ import pytest
 from durak_tui.engine.events import Moved
 from durak_tui.engine.moves import Resign
 from durak_tui.files.errors import WriteError, WriteFault
-from durak_tui.home.folder import game_to_resume, save_new, saved_games, seat_of, seats_owed
-from durak_tui.home.settings import Settings
-from durak_tui.home.tables import TableStore
-from durak_tui.net.joining import join, own_seat, watch
-from durak_tui.net.resuming import reopen
-from durak_tui.play.notes import annotate
-from durak_tui.progress.library import saved_library
-from durak_tui.progress.record import Tally
-from durak_tui.progress.standing import standing_after
+from durak_tui.learn.own_games import WinCount
+from durak_tui.learn.stats import result_after
+from durak_tui.match import presence
+from durak_tui.match.open_replay import annotate
+from durak_tui.net.client.joining import join, own_seat, watch
+from durak_tui.net.hosting import reopen
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.lobby import Start
+from durak_tui.protocol.messages import NextRound, Play, Rematch, StandIn
 from durak_tui.replay.reader import read_bytes, read_file
-from durak_tui.table import company
-from durak_tui.table.lobby import Start
-from durak_tui.table.messages import NextRound, Play, Rematch, StandIn
-from durak_tui.table.trouble import NetError, Trouble
+from durak_tui.storage.games import game_to_resume, save_new, saved_games, seat_of, seats_owed
+from durak_tui.storage.settings import Settings
+from durak_tui.storage.tables import TableStore
 from tests.net.support import ending, first, link_of, plan, play_all, stored_replay, until
 from tests.net.test_playing import resign
-from tests.support import series
+from tests.support import saved_library, series
 
 
 def store_fails():
@@ -42,7 +41,7 @@ def files_fail():
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr("durak_tui.table.host._RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("durak_tui.match.runner._RETRY_SECONDS", 0.01)
 
 
 async def test_a_guest_who_missed_the_end_gets_the_file_when_the_host_resumes(net):
@@ -59,7 +58,7 @@ async def test_a_guest_who_missed_the_end_gets_the_file_when_the_host_resumes(ne
 
 
 async def test_a_guest_who_missed_the_end_and_a_rematch_gets_both_games(net, monkeypatch):
-    monkeypatch.setattr(company, "STAND_IN_AFTER", 0)
+    monkeypatch.setattr(presence, "STAND_IN_AFTER", 0)
     host, guest = await net.started()
     await guest.aclose()
     now = await until(host, lambda now: now.players[1].replaceable)
@@ -91,15 +90,15 @@ async def test_a_table_waits_for_its_disk_and_nobody_hears_of_the_move(net):
     with store_fails():
         sending = asyncio.create_task(mover.send(Play(move), mover.now.serial))
         late = await net.closing(watch(link_of(host)))
-        for place in (host, guest, late):
-            now = await until(place, lambda now: now.stalled)
+        for client in (host, guest, late):
+            now = await until(client, lambda now: now.stalled)
             assert (now.view.history, now.legal, now.actions) == ((), (), ())
             assert not any(left.running for left in now.clocks)
-            assert not [e for e in (await first(place.updates())).events if isinstance(e, Moved)]
+            assert not [e for e in (await first(client.updates())).events if isinstance(e, Moved)]
         assert not sending.done()
     assert await sending is None
-    for place in (host, guest, late):
-        assert (await until(place, lambda now: now.saved)).view.history == (move,)
+    for client in (host, guest, late):
+        assert (await until(client, lambda now: now.saved)).view.history == (move,)
 
 
 async def test_neither_an_ending_nor_a_rematch_is_told_before_it_is_saved(net):
@@ -122,7 +121,7 @@ async def test_a_deal_that_cannot_be_saved_is_not_made(net):
     await net.guest(link_of(host))
     with store_fails():
         assert await host.arrange(Start())
-    assert (host.lobby.stage, host.trouble.trouble) == ("waiting", Trouble.CANNOT_SAVE)
+    assert (host.lobby.stage, host.net_error.reason) == ("waiting", NetErrorCode.CANNOT_SAVE)
     assert await host.arrange(Start()) is None
 
 
@@ -140,18 +139,18 @@ async def test_a_guest_says_kept_only_once_it_has_the_file(net, tmp_path):
 
 
 async def test_notes_stay_with_whoever_wrote_them(net):
-    places = await net.started(plan(target=2))
-    await resign(*places)
-    for place, text in zip(places, ("the host's", "the guest's"), strict=True):
-        await place.aclose()
-        annotate(place.path, read_file(place.path), 1, text)
-    again = [await net.closing(reopen(seat_of(place.path))) for place in places]
+    clients = await net.started(plan(target=2))
+    await resign(*clients)
+    for client, text in zip(clients, ("the host's", "the guest's"), strict=True):
+        await client.aclose()
+        annotate(client.path, read_file(client.path), 1, text)
+    again = [await net.closing(reopen(seat_of(client.path))) for client in clients]
     await play_all(*again)
-    assert [[note.text for note in read_file(place.path).notes] for place in places] == [
+    assert [[note.text for note in read_file(client.path).notes] for client in clients] == [
         ["the host's"],
         ["the guest's"],
     ]
-    assert read_file(places[0].path).header == stored_replay(link_of(places[0])).header
+    assert read_file(clients[0].path).header == stored_replay(link_of(clients[0])).header
 
 
 async def test_a_file_is_known_by_its_game_and_not_by_its_name(net, tmp_path):
@@ -169,8 +168,8 @@ async def test_a_table_that_leads_nowhere_comes_after_every_other_game(net, tmp_
     host = await net.host(output=tmp_path / "host.jsonl")
     guest = await net.guest(link_of(host))
     await host.arrange(Start())
-    for place in (guest, host):
-        await place.aclose()
+    for client in (guest, host):
+        await client.aclose()
     assert game_to_resume() == guest.path
     with pytest.raises(NetError):
         await reopen(guest.seat)
@@ -187,14 +186,14 @@ async def test_what_a_watcher_saw_is_no_game_to_resume(net, tmp_path, monkeypatc
     await first(watcher.updates())
     await watcher.aclose()
     assert (len(saved_games()), game_to_resume()) == (1, None)
-    assert standing_after(saved_games()[0], saved_library(), Settings(name="Ana")) is None
+    assert result_after(saved_games()[0], saved_library(), Settings(name="Ana")) is None
 
 
 async def test_no_command_on_the_hosts_machine_shows_the_round_being_played(net, durak):
     host, guest = await net.started(plan(target=2))
     await resign(host, guest)
-    for place in (host, guest):
-        await place.send(NextRound(), place.now.serial)
+    for client in (host, guest):
+        await client.send(NextRound(), client.now.serial)
     await until(host, lambda now: now.round == 2)
     seed = stored_replay(link_of(host)).header.seed
     found = json.loads(durak("verify", "--json", host.path).out)
@@ -210,7 +209,7 @@ async def test_a_seats_secret_goes_to_no_new_address_unasked(net):
     relay, link = await net.relayed(link_of(host))
     with pytest.raises(NetError) as caught:
         await join(link, "Guest 0", own_seat(link), bot="greedy")
-    assert (caught.value.trouble, relay.cut()) == (Trouble.NEW_ADDRESS, False)
+    assert (caught.value.reason, relay.cut()) == (NetErrorCode.NEW_ADDRESS, False)
 
 
 async def test_those_who_have_the_finished_game_are_told_that_the_table_is_closed(net):
@@ -218,7 +217,7 @@ async def test_those_who_have_the_finished_game_are_told_that_the_table_is_close
     await resign(host, guest)
     await host.linger(60)
     await host.aclose()
-    assert await ending(guest) is Trouble.TABLE_CLOSED
+    assert await ending(guest) is NetErrorCode.TABLE_CLOSED
 
 
 @pytest.mark.parametrize("name", ["Player", "Ana"])
@@ -230,7 +229,5 @@ async def test_each_of_two_people_of_one_name_gets_their_own_result(net, name):
     await resign(host, guest)
     names = [chair.name for chair in host.lobby.chairs]
     settings = Settings(name=name, other_names=tuple(names))
-    results = [
-        standing_after(each.path, saved_library(), settings).friends for each in (host, guest)
-    ]
-    assert results == [{names[1]: Tally(0, 1)}, {names[0]: Tally(1, 0)}]
+    results = [result_after(each.path, saved_library(), settings).friends for each in (host, guest)]
+    assert results == [{names[1]: WinCount(0, 1)}, {names[0]: WinCount(1, 0)}]

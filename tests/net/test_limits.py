@@ -6,20 +6,21 @@ import time
 import aiohttp
 import pytest
 
-from durak_tui.net import connection, server
-from durak_tui.net.visitors import MAX_LOOKERS, MAX_WATCHERS
-from durak_tui.table.lobby import Start
-from durak_tui.table.messages import Say
+from durak_tui.net.server import http
+from durak_tui.net.server import socket as connection
+from durak_tui.net.server.visitors import MAX_LOOKERS, MAX_WATCHERS
+from durak_tui.protocol.lobby import Start
+from durak_tui.protocol.messages import Say
 from tests.net.support import LOOPBACK, link_of, plan, play_all, port_of, unhurried, until
 
 
 @pytest.fixture
 async def link(paced_net):
     host, guest = await paced_net.started(plan(target=99))
-    troubles = []
+    reasons = []
 
     async def watch_the_line():
-        troubles.extend([guest.trouble async for _lobby in guest.lobbies() if guest.trouble])
+        reasons.extend([guest.net_error async for _lobby in guest.lobbies() if guest.net_error])
 
     tasks = [asyncio.create_task(work) for work in (watch_the_line(), play_all(host, guest))]
     yield link_of(host)
@@ -28,7 +29,7 @@ async def link(paced_net):
     assert tasks[1].cancel()
     await guest.aclose()
     await asyncio.wait(tasks)
-    assert troubles == []
+    assert reasons == []
 
 
 @pytest.fixture
@@ -119,9 +120,9 @@ async def test_a_visitor_without_a_seat_can_do_nothing(visit):
 
 
 async def test_repeated_wrong_codes_are_slowed(paced_net, link, visit, monkeypatch):
-    monkeypatch.setattr(server, "WAIT_TO_GUESS", 0)
-    monkeypatch.setattr(server, "WAIT_IF_WRONG", 0.2)
-    for _ in range(server.FREE_GUESSES + 1):
+    monkeypatch.setattr(http, "WAIT_TO_GUESS", 0)
+    monkeypatch.setattr(http, "WAIT_IF_WRONG", 0.2)
+    for _ in range(http.FREE_GUESSES + 1):
         raw, began = await paced_net.raw(link.base), time.monotonic()
         await raw.send("hello", protocol=1, code="0" * 12)
         assert await raw.refusal() == "wrong_code"
@@ -131,7 +132,7 @@ async def test_repeated_wrong_codes_are_slowed(paced_net, link, visit, monkeypat
 
 async def test_a_connection_that_does_not_say_who_it_is(paced_net, link, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(server, "GREETING_SECONDS", 0.3)
+        patch.setattr(http, "GREETING_SECONDS", 0.3)
         reader, writer = await asyncio.open_connection(LOOPBACK, port_of(link))
         writer.write(b"GET / HT")
         assert await (await paced_net.raw(link.base)).refusal() == "silent"
@@ -140,7 +141,7 @@ async def test_a_connection_that_does_not_say_who_it_is(paced_net, link, monkeyp
 
 
 async def test_too_many_strangers_displace_the_oldest(paced_net, link, visit, monkeypatch):
-    monkeypatch.setattr(server, "MAX_STRANGERS", 2)
+    monkeypatch.setattr(http, "MAX_STRANGERS", 2)
     strangers = [await paced_net.raw(link.base) for _ in range(2)]
     await visit()
     assert await strangers[0].refusal() == "busy"
@@ -158,8 +159,8 @@ async def test_a_reader_so_slow_that_its_queue_fills(visit, monkeypatch):
         raw = await visit()
     with monkeypatch.context() as patch:
         patch.setattr(aiohttp.web.WebSocketResponse, "send_frame", with_full_buffers)
-        refuse = connection.Connection.refuse
-        patch.setattr(connection.Connection, "refuse", lambda *it: (refuse(*it), stalled.set()))
+        refuse = connection.ServerSocket.refuse
+        patch.setattr(connection.ServerSocket, "refuse", lambda *it: (refuse(*it), stalled.set()))
         for _ in range(connection.BACKLOG + 2):
             await raw.send("ping")
         refused = await raw.next("refused")

@@ -3,19 +3,19 @@ import os
 import ifaddr
 import pytest
 
-from durak_tui.home.folder import delete, saved_games
-from durak_tui.home.seats import held_seats
-from durak_tui.home.tables import Listen
-from durak_tui.net import addresses
+from durak_tui.match.seating import Listen
+from durak_tui.net.client.joining import knock, own_seat
 from durak_tui.net.hosting import open_table
-from durak_tui.net.joining import knock, own_seat
+from durak_tui.net.server import addresses
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.lobby import Chair, Fill, Remove, Stage, Start, Swap
+from durak_tui.protocol.messages import Rejected, RejectionCause
 from durak_tui.replay.reader import read_file
-from durak_tui.table.lobby import Chair, Fill, Remove, Stage, Start, Swap
-from durak_tui.table.messages import Cause, Rejected
-from durak_tui.table.trouble import NetError, Trouble
+from durak_tui.storage.games import delete, saved_games
+from durak_tui.storage.seats import held_seats
 from tests.net.support import LOOPBACK, ending, first, link_of, plan, port_of, stored_replay
 
-NOT_ALLOWED = Rejected(Cause.NOT_ALLOWED)
+NOT_ALLOWED = Rejected(RejectionCause.NOT_ALLOWED)
 
 
 def names(lobby):
@@ -46,10 +46,10 @@ async def test_the_opener_arranges_the_table_and_starts(net):
     assert await host.arrange(Start()) == NOT_ALLOWED
     for change in (Remove(2), Fill(2, "easy"), Fill(3, "easy"), Fill(3, "greedy"), Swap(0, 1)):
         assert await host.arrange(change) is None
-    assert await ending(vera) is Trouble.REMOVED
+    assert await ending(vera) is NetErrorCode.REMOVED
     assert await host.arrange(Start()) is None
-    assert await host.arrange(Start()) == Rejected(Cause.TOO_LATE)
-    assert [(await first(place.updates())).now.seat for place in (boris, host)] == [0, 1]
+    assert await host.arrange(Start()) == Rejected(RejectionCause.TOO_LATE)
+    assert [(await first(client.updates())).now.seat for client in (boris, host)] == [0, 1]
     players = read_file(host.path).header.players
     assert [(player.name, player.bot) for player in players] == [
         ("Boris", None),
@@ -77,7 +77,7 @@ async def test_leaving_before_the_deal_frees_the_seat_and_leaves_no_file(net):
     assert own_seat(link_of(host)) is None
     guest = await net.guest(link_of(host))
     await host.leave()
-    assert await ending(guest) is Trouble.TABLE_CLOSED
+    assert await ending(guest) is NetErrorCode.TABLE_CLOSED
     assert (saved_games(), held_seats()) == ([], [])
 
 
@@ -103,9 +103,9 @@ async def test_codes_and_secrets_are_in_a_private_folder_and_nowhere_else(net, h
 
 async def test_deleting_a_game_deletes_its_seat_and_its_table(net):
     host, guest = await net.started()
-    for place in (guest, host):
-        await place.aclose()
-        delete(place.path)
+    for client in (guest, host):
+        await client.aclose()
+        delete(client.path)
     assert (list(host.path.parent.iterdir()), held_seats()) == ([], [])
     with pytest.raises(NetError):
         stored_replay(link_of(host))
@@ -117,7 +117,7 @@ async def test_the_next_free_port_is_taken_unless_one_is_named(net, monkeypatch)
     assert port_of(link_of(await net.host(listen=Listen(bind=LOOPBACK)))) > taken
     with pytest.raises(NetError) as caught:
         await open_table(plan(), Listen(taken, LOOPBACK))
-    assert caught.value.trouble is Trouble.CANNOT_LISTEN
+    assert caught.value.reason is NetErrorCode.CANNOT_LISTEN
     assert len(saved_games()) == 2
 
 

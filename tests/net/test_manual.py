@@ -11,9 +11,9 @@ from msgspec import inspect
 
 from durak_tui.engine.rules import Rules
 from durak_tui.engine.view import View
-from durak_tui.net import wire
-from durak_tui.table.messages import Cause, Hint, Phrase, TakeBack, TakenBack
-from durak_tui.table.trouble import Trouble
+from durak_tui.protocol import wire
+from durak_tui.protocol.errors import NetErrorCode
+from durak_tui.protocol.messages import Hint, Phrase, RejectionCause, TakeBack, TakenBack
 from tests.net.manual import behind_nginx, blocks, manual, needs_nginx
 from tests.net.support import kill, link_of, plan, play_all, until
 
@@ -47,11 +47,17 @@ def _words_of(kind):
 
 def test_the_protocols_page_names_every_type_key_and_reason():
     kinds = map(inspect.type_info, get_args(wire.FromGuest | wire.FromHost))
-    from_a_host = list(Trouble)[: list(Trouble).index(Trouble.NOT_A_LINK)]
-    words = {word for kind in kinds for word in _words_of(kind)} | {*from_a_host, *Cause, *Phrase}
+    from_a_host = list(NetErrorCode)[: list(NetErrorCode).index(NetErrorCode.NOT_A_LINK)]
+    words = {word for kind in kinds for word in _words_of(kind)} | {
+        *from_a_host,
+        *RejectionCause,
+        *Phrase,
+    }
     page = manual("protocol.md")
     assert len(words) > 120
-    assert {word for word in words if f"`{word}`" not in page} == {Trouble.WRONG_ORIGIN}  # A 403.
+    assert {word for word in words if f"`{word}`" not in page} == {
+        NetErrorCode.WRONG_ORIGIN
+    }  # A 403.
 
 
 @needs_nginx
@@ -72,16 +78,16 @@ async def test_a_series_through_nginx_with_tls_under_a_prefix(net, tmp_path):
 async def test_several_servers_behind_one_proxy(net, tmp_path):
     site, certificate = await behind_nginx(net, tmp_path, "/durak/1/", "/durak/2/")
     connector = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=certificate))
-    async with aiohttp.ClientSession(connector=connector) as session:
+    async with aiohttp.ClientSession(connector=connector) as open_replay:
         fronts = set()
         for _ in range(40):
-            async with session.get(f"{site}/durak/", allow_redirects=False) as answer:
+            async with open_replay.get(f"{site}/durak/", allow_redirects=False) as answer:
                 fronts.add(answer.headers["Location"].rpartition("/durak")[2])
         assert fronts == {"/1/", "/2/"}
-        async with session.ws_connect(f"{site}/durak/2/ws", origin=site) as line:
+        async with open_replay.ws_connect(f"{site}/durak/2/ws", origin=site) as line:
             table = {"rules": {}, "seats": ["human", "friend"], "name": "Ana"}
             await line.send_json({"type": "open", "protocol": 1, "plan": table})
             assert (await line.receive_json())["link"].startswith(f"{site}/durak/2/#")
         for server, tables in ((1, 0), (2, 1)):
-            async with session.get(f"{site}/durak/{server}/health") as health:
+            async with open_replay.get(f"{site}/durak/{server}/health") as health:
                 assert (await health.json())["tables"] == tables

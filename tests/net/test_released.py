@@ -8,18 +8,19 @@ from unittest.mock import patch
 import pytest
 
 from durak_tui.engine.moves import Resign
-from durak_tui.home import migration
-from durak_tui.home.folder import saved_games, seat_of
-from durak_tui.home.paths import games_folder, old_table_file
-from durak_tui.home.tables import Listen, TableStore
-from durak_tui.net.joining import own_seat, trusting
-from durak_tui.net.links import Link
-from durak_tui.net.resuming import reopen
+from durak_tui.match.seating import Listen
+from durak_tui.net.client.joining import own_seat, trusting
+from durak_tui.net.hosting import reopen
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.links import Link
+from durak_tui.protocol.lobby import Start
+from durak_tui.protocol.messages import Play
 from durak_tui.replay.reader import read_bytes, read_file
 from durak_tui.replay.record import PlacedNote
-from durak_tui.table.lobby import Start
-from durak_tui.table.messages import Play
-from durak_tui.table.trouble import NetError, Trouble
+from durak_tui.storage import migration
+from durak_tui.storage.games import saved_games, seat_of
+from durak_tui.storage.paths import games_folder, old_table_file
+from durak_tui.storage.tables import TableStore
 from tests.benchmarks.wire_fuzz import follow
 from tests.net.support import link_of, plan, stored_replay, until
 from tests.support import DATA, series
@@ -136,14 +137,14 @@ def test_damaged_keys_are_named_and_left_as_they_are(tmp_path, old, new):
     hidden.write_text(damaged := hidden.read_text().replace(old, new, 1))
     with pytest.raises(NetError) as caught:
         seat_of(path)
-    assert (caught.value.trouble, caught.value.detail) == (Trouble.DAMAGED_KEYS, str(hidden))
+    assert (caught.value.reason, caught.value.detail) == (NetErrorCode.DAMAGED_KEYS, str(hidden))
     assert hidden.read_text() == damaged
 
 
 async def test_a_guest_follows_a_host_of_protocol_1_and_skips_what_is_added():
     added = [frame.replace(b'"type"', b'"new":[1],"type"', 1) for frame in FROM_HOST]
-    trouble, updates = await follow([*added[:6], b'{"type":"new"}', *added[6:]])
-    assert (trouble, len(updates), updates[-1].now.finished) == (Trouble.LINE_DOWN, 8, True)
+    reason, updates = await follow([*added[:6], b'{"type":"new"}', *added[6:]])
+    assert (reason, len(updates), updates[-1].now.finished) == (NetErrorCode.LINE_DOWN, 8, True)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +154,7 @@ async def test_a_guest_follows_a_host_of_protocol_1_and_skips_what_is_added():
 async def test_a_guest_refuses_an_offer_that_does_not_fit_its_view(offer, in_the_view_too):
     update = json.loads(FROM_HOST[4])  # The other seat is to lead.
     update["now"]["legal"], update["now"]["view"]["legal"] = [offer], [offer] * in_the_view_too
-    assert await follow([*FROM_HOST[:4], json.dumps(update)]) == (Trouble.GARBLED, [])
+    assert await follow([*FROM_HOST[:4], json.dumps(update)]) == (NetErrorCode.GARBLED, [])
 
 
 def _holds(new, old):
@@ -171,7 +172,7 @@ async def test_a_guest_of_protocol_1_is_told_what_it_was_told_then(net):
         list(map(json.loads, frames)) for frames in (FROM_HOST, FROM_GUEST)
     ]
     game = read_bytes(next(m for m in then if m["type"] == "file")["text"].encode())
-    with patch("durak_tui.play.seating.new_seed", lambda: game.header.seed):
+    with patch("durak_tui.match.new_series.new_seed", lambda: game.header.seed):
         host = await net.host(plan(deck=24, clock=600))
     raw, link = await net.raw(link_of(host).base), link_of(host)
     await raw.socket.send_json(hello | {"code": link.code})

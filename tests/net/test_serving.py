@@ -11,20 +11,21 @@ from msgspec import to_builtins
 from durak_tui.bots.baselines import greedy
 from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.rules import Rules
-from durak_tui.home.folder import seat_of
-from durak_tui.home.tables import Listen, TableStore
-from durak_tui.net.joining import knock, open_on
-from durak_tui.net.resuming import reopen
-from durak_tui.play.process import Process
-from durak_tui.play.session import Session
-from durak_tui.table.lobby import Fill, Start
-from durak_tui.table.messages import Began, Rematch
-from durak_tui.table.referee import Referee
-from durak_tui.table.telling import update_for
-from durak_tui.table.terms import Terms
-from durak_tui.table.trouble import NetError, Trouble
+from durak_tui.match.hooks import MatchOptions
+from durak_tui.match.open_replay import OpenReplay
+from durak_tui.match.redaction import update_for
+from durak_tui.match.referee import Referee
+from durak_tui.match.seating import Listen
+from durak_tui.net.client.joining import knock, open_on
+from durak_tui.net.hosting import reopen
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.lobby import Fill, Start
+from durak_tui.protocol.messages import Began, Rematch
+from durak_tui.storage.games import seat_of
+from durak_tui.storage.tables import TableStore
 from durak_tui.text.language import ENGLISH
-from durak_tui.web.live import Wording
+from durak_tui.web.live import PageWriter
+from durak_tui.workers.process import Process
 from tests.net.support import LOOPBACK, ending, first, link_of, plan, play_all, stored_replay, until
 from tests.support import series
 from tests.without_numba import needs_numba
@@ -38,7 +39,7 @@ async def pair(net, base):
 async def refusal(base, table):
     with pytest.raises(NetError) as caught:
         await open_on(base, table)
-    return caught.value.trouble
+    return caught.value.reason
 
 
 async def test_tables_are_played_side_by_side_and_the_log_holds_no_key(net, caplog):
@@ -49,7 +50,7 @@ async def test_tables_are_played_side_by_side_and_the_log_holds_no_key(net, capl
     await play_all(*tables[0], *tables[1])
     kept = {stored_replay(link_of(opener)).to_bytes() for opener, _guest in tables}
     assert len(kept) == 2
-    assert [{place.path.read_bytes() for place in table} < kept for table in tables] == [True] * 2
+    assert [{client.path.read_bytes() for client in table} < kept for table in tables] == [True] * 2
     assert "is opened" in caplog.text
     for key in keys:
         assert key.secret not in caplog.text
@@ -64,8 +65,8 @@ async def test_lobbies_and_games_carry_on_after_a_restart(net):
     await playing[0].arrange(Start())
     before = await until(playing[1], lambda _now: True)
     await club.aclose()
-    await first(playing[1].lobbies(), lambda _lobby: playing[1].trouble)
-    assert playing[1].trouble.trouble is Trouble.RESTARTING
+    await first(playing[1].lobbies(), lambda _lobby: playing[1].net_error)
+    assert playing[1].net_error.reason is NetErrorCode.RESTARTING
     assert (await net.club(Listen(bind=LOOPBACK)))[1] == base
     assert (await until(playing[1], lambda now: now.serial > before.serial + 9)).view == before.view
     await play_all(*playing, *waiting)
@@ -73,13 +74,13 @@ async def test_lobbies_and_games_carry_on_after_a_restart(net):
 
 
 @pytest.mark.parametrize(
-    ("limit", "trouble"),
-    [("tables", Trouble.TOO_MANY_TABLES), ("new_tables", Trouble.TOO_MANY_NEW_TABLES)],
+    ("limit", "reason"),
+    [("tables", NetErrorCode.TOO_MANY_TABLES), ("new_tables", NetErrorCode.TOO_MANY_NEW_TABLES)],
 )
-async def test_past_a_limit_new_tables_are_refused_and_the_old_play_on(net, limit, trouble):
+async def test_past_a_limit_new_tables_are_refused_and_the_old_play_on(net, limit, reason):
     _club, base = await net.club(**{limit: 1})
     table = await pair(net, base)
-    assert await refusal(base, plan()) is trouble
+    assert await refusal(base, plan()) is reason
     await play_all(*table)
 
 
@@ -87,8 +88,10 @@ async def test_other_tables_are_served_while_a_long_series_is_worded():
     game = series(target=3)
     while not game.finished:
         game.play(greedy(game.view())) if game.current else game.deal()
-    retold = update_for(0, Referee(Session(None, game), Terms(apart=True), False), [Began()], 0)
-    wording = asyncio.create_task(Wording(ENGLISH).update(retold))
+    retold = update_for(
+        0, Referee(OpenReplay(None, game), MatchOptions(apart=True), False), [Began()], 0
+    )
+    wording = asyncio.create_task(PageWriter(ENGLISH).update(retold))
     for _ in game.rounds[1:]:
         await asyncio.sleep(0)
         assert not wording.done()
@@ -98,18 +101,18 @@ async def test_other_tables_are_served_while_a_long_series_is_worded():
 async def test_the_network_cannot_name_a_program(net):
     club, base = await net.club()
     for seats in ("human,exec:true", "human,human", "friend,friend", "human,../x"):
-        assert await refusal(base, plan(seats)) is Trouble.BAD_PLAN
-    assert await refusal(base, plan("human,friend,friend", teams=True)) is Trouble.BAD_PLAN
+        assert await refusal(base, plan(seats)) is NetErrorCode.BAD_PLAN
+    assert await refusal(base, plan("human,friend,friend", teams=True)) is NetErrorCode.BAD_PLAN
     assert not club.awake
     opener = await net.closing(open_on(base, plan()))
     assert await opener.arrange(Fill(1, "exec:true"))
 
 
-async def rematch(places):
-    for place in places:
-        await place.send(Rematch(), place.now.serial)
-    for place in places:
-        await until(place, lambda now: not now.finished)
+async def rematch(clients):
+    for client in clients:
+        await client.send(Rematch(), client.now.serial)
+    for client in clients:
+        await until(client, lambda now: not now.finished)
 
 
 async def test_an_owner_can_have_finished_and_idle_tables_cleared(net):
@@ -117,17 +120,17 @@ async def test_an_owner_can_have_finished_and_idle_tables_cleared(net):
     finished, idle = await pair(net, base), await pair(net, base)
     await play_all(*finished)
     await club.tidy(101)
-    assert await ending(finished[1]) is Trouble.TABLE_EXPIRED
+    assert await ending(finished[1]) is NetErrorCode.TABLE_EXPIRED
     assert finished[1].path.exists() and list(club.awake) == [link_of(idle[0]).code]
     await club.tidy(1001)
-    assert await ending(idle[1]) is Trouble.TABLE_EXPIRED
-    assert await trouble_at(link_of(finished[0])) is Trouble.TABLE_EXPIRED
+    assert await ending(idle[1]) is NetErrorCode.TABLE_EXPIRED
+    assert await reason_at(link_of(finished[0])) is NetErrorCode.TABLE_EXPIRED
 
 
-async def trouble_at(link):
+async def reason_at(link):
     with pytest.raises(NetError) as caught:
         await knock(link)
-    return caught.value.trouble
+    return caught.value.reason
 
 
 async def test_what_was_dealt_sleeps_for_years_and_a_lobby_expires(net):
@@ -139,14 +142,14 @@ async def test_what_was_dealt_sleeps_for_years_and_a_lobby_expires(net):
     await play_all(*finished)
     await playing[0].arrange(Start())
     before = await until(playing[1], lambda _now: True)
-    for place in (*finished, *playing, *lobby):
-        await place.aclose()
+    for client in (*finished, *playing, *lobby):
+        await client.aclose()
     while not all(room.deserted for room in club.awake.values()):
         await asyncio.sleep(0)
     await club.tidy(10 * 365 * 86_400)
     assert not club.awake
 
-    assert await trouble_at(link_of(lobby[0])) is Trouble.TABLE_EXPIRED
+    assert await reason_at(link_of(lobby[0])) is NetErrorCode.TABLE_EXPIRED
     assert (await net.closing(reopen(playing[1].seat))).now.view == before.view
     whole = finished[1].path.read_bytes()
     finished[1].path.unlink()
@@ -161,8 +164,8 @@ async def test_empty_lobbies_and_deserted_games_leave_room_for_a_real_game(net):
         await net.closing(open_on(base, plan()))
     deserted = await pair(net, base)
     await deserted[0].arrange(Start())
-    for place in deserted:
-        await place.aclose()
+    for client in deserted:
+        await client.aclose()
     while not club.awake[link_of(deserted[0]).code].deserted:
         await asyncio.sleep(0)
     await play_all(*await pair(net, base))
@@ -185,7 +188,7 @@ async def test_on_a_nearly_full_disk_new_tables_are_refused_and_the_old_play_on(
     monkeypatch.setattr(
         shutil, "disk_usage", lambda _path: SimpleNamespace(total=2**40, free=2**20)
     )
-    assert await refusal(base, plan()) is Trouble.CANNOT_SAVE
+    assert await refusal(base, plan()) is NetErrorCode.CANNOT_SAVE
     await play_all(*table)
 
 
@@ -200,7 +203,7 @@ async def test_a_second_server_on_one_folder_is_refused(net):
     await net.club()
     with pytest.raises(NetError) as caught:
         await net.club()
-    assert caught.value.trouble is Trouble.ALREADY_SERVING
+    assert caught.value.reason is NetErrorCode.ALREADY_SERVING
 
 
 async def test_a_failed_accept_does_not_stop_the_server(net, monkeypatch):
@@ -219,7 +222,7 @@ async def test_a_failed_accept_does_not_stop_the_server(net, monkeypatch):
 async def test_the_opener_who_leaves_the_lobby_closes_the_table(net):
     opener, guest = await pair(net, (await net.club())[1])
     await opener.leave()
-    assert await ending(guest) is Trouble.TABLE_CLOSED
+    assert await ending(guest) is NetErrorCode.TABLE_CLOSED
 
 
 async def test_the_link_has_the_public_address(net):

@@ -27,5 +27,5 @@ def test_solo_play_imports_no_network_code(home):
         os.waitpid(terminal.pid, 0)
         os.close(terminal.fd)
         loaded = terminal.output.decode().partition("loaded:")[2].split()
-        assert "durak_tui.tui.table.screen" in loaded
+        assert "durak_tui.tui.play.screen" in loaded
         assert [name for name in loaded if name.startswith(_NETWORK)] == []

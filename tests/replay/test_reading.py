@@ -4,7 +4,7 @@ import json
 import pytest
 from hypothesis import given
 
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.lines import MAX_FILE_BYTES
 from durak_tui.replay.reader import read_bytes, read_file, stream_bytes
 from durak_tui.replay.timeline import Timeline
@@ -12,7 +12,7 @@ from tests.support import CLEAN, CONFORMANCE, DUEL, ROOT, games, series
 
 
 def fault_of(data):
-    with pytest.raises(ReplayError) as caught:
+    with pytest.raises(ReplayFileError) as caught:
         read_bytes(data)
     return caught.value.reason, caught.value.line
 
@@ -56,7 +56,7 @@ def test_position_n_comes_before_the_deal_that_follows_it():
 
 @pytest.mark.parametrize("place", ["329", "-1", "8:0", "0:0", "1:48", "x", "", "1:2:3", "²"])
 def test_positions_that_do_not_exist(place):
-    with pytest.raises(ReplayError):
+    with pytest.raises(ReplayFileError):
         Timeline(read_file(DUEL)).find(place)
 
 

@@ -1,13 +1,13 @@
 import pytest
 from hypothesis import given
 
-from durak_tui.play.challenge import challenge
+from durak_tui.match.branches import challenge
 from durak_tui.replay import share
-from durak_tui.replay.faults import Fault, ReplayError
+from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.lines import Note, Player
 from durak_tui.replay.reader import read_bytes, read_file
+from durak_tui.replay.seedless import single_round
 from durak_tui.replay.share import from_code, to_code
-from durak_tui.replay.single import single_round
 from tests.readers import code_of
 from tests.support import CLEAN, CONFORMANCE, DATA, DUEL, ROOT, games, series
 
@@ -64,7 +64,7 @@ def test_a_code_is_read_as_chats_hand_it_over_unless_it_is_cut_short(durak, tmp_
         assert durak("share", source).out == f"{code}\n"
     for length in range(len(share.PREFIX), len(code)):
         if way != "italics" or code[length:] != "_":
-            with pytest.raises(ReplayError) as caught:
+            with pytest.raises(ReplayFileError) as caught:
                 read_bytes(dress(code[:length]).encode())
             assert caught.value.reason is Fault.DAMAGED_CODE
 
@@ -117,7 +117,7 @@ def test_any_damage_is_noticed():
     code = to_code(read_file(CLEAN))
     for at in range(len(share.PREFIX), len(code)):
         for damaged in (code[:at], f"{code[:at]}{'B' if code[at] == 'A' else 'A'}{code[at + 1 :]}"):
-            with pytest.raises(ReplayError) as caught:
+            with pytest.raises(ReplayFileError) as caught:
                 read_bytes(damaged.encode())
             assert caught.value.reason is Fault.DAMAGED_CODE
 
@@ -126,7 +126,7 @@ def test_any_damage_is_noticed():
     "filler", [b"\0" * 40_000_000, b"\0" * 1_000_000, b"\xfa" * 100_000], ids=len
 )
 def test_a_code_that_expands_hugely_is_refused_before_it_is_played(filler):
-    with pytest.raises(ReplayError) as caught:
+    with pytest.raises(ReplayFileError) as caught:
         from_code(code_of(series().to_bytes() + filler))
     assert caught.value.reason is Fault.TOO_BIG
 
@@ -143,5 +143,5 @@ def test_a_challenge_has_the_deal_and_none_of_the_play(number):
 
 
 def test_letters_stuck_to_the_end_are_damage():
-    with pytest.raises(ReplayError):
+    with pytest.raises(ReplayFileError):
         from_code(to_code(read_file(CLEAN)) + "A")

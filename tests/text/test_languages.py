@@ -5,18 +5,18 @@ from enum import Enum
 
 import pytest
 
-from durak_tui.analysis.reasons import Claim, Sequel
-from durak_tui.analysis.themes import Theme
 from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.refusal import Why
 from durak_tui.engine.rules import OPTIONS, Conflict
 from durak_tui.engine.series import SetupFault
 from durak_tui.files.errors import WriteFault
-from durak_tui.home.settings import SettingsFault
-from durak_tui.play.failures import Failure
-from durak_tui.replay.faults import Fault
+from durak_tui.replay.errors import Fault
+from durak_tui.review.reasons import Claim, Sequel
+from durak_tui.review.themes import Theme
+from durak_tui.storage.settings import SettingsFault
 from durak_tui.text import bots, errors, reasons, refusals, rules, themes
 from durak_tui.text.language import language_for
+from durak_tui.workers.errors import Failure
 from tests.catalogues import TRANSLATED, path_of, read, source_messages
 from tests.support import CLEAN, CONFORMANCE
 

@@ -11,14 +11,14 @@ from textual.worker import WorkerCancelled
 
 from durak_tui.bots.baselines import greedy
 from durak_tui.engine.moves import Cover, Pass, Take, Transfer, cards_of
-from durak_tui.home.folder import save_new
-from durak_tui.home.settings import Settings
+from durak_tui.storage.games import save_new
+from durak_tui.storage.settings import Settings
 from durak_tui.text.cards import card_text
 from durak_tui.text.language import ENGLISH
 from durak_tui.text.prompts import choice_label
 from durak_tui.tui.app import DurakApp
 from durak_tui.tui.common.dialogs import Menu
-from durak_tui.tui.common.page import LIVE
+from durak_tui.tui.common.screen import LIVE
 from durak_tui.tui.solo.game import SoloGame
 from durak_tui.tui.solo.opening import screen_for
 
@@ -49,8 +49,8 @@ class Driver:
         """Wait until the app, and any game on this machine, has nothing left to do."""
         before = None
         while before != (before := self._progress()):
-            if isinstance(game := getattr(self.screen, "venue", None), SoloGame):
-                await game.host.settled()
+            if isinstance(game := getattr(self.screen, "source", None), SoloGame):
+                await game.runner.settled()
             await self.drain()
             while running := [w for w in self.app.workers if not w.is_finished and w.group != LIVE]:
                 with suppress(WorkerCancelled):
@@ -66,13 +66,13 @@ class Driver:
         await self.settle()
 
     def _progress(self):
-        player = getattr(self.screen, "player", None)
-        return self.screen, player and (player.follower.now, player.sending)
+        controller = getattr(self.screen, "controller", None)
+        return self.screen, controller and (controller.paced.now, controller.sending)
 
     @property
     def replay(self):
         """The game that the play screen's host has."""
-        return self.screen.venue.session.replay
+        return self.screen.source.open_replay.replay
 
     def send(self, key):
         event = events.Key(key, key if len(key) == 1 else {"space": " "}.get(key))
@@ -102,20 +102,20 @@ class Driver:
 
     async def make_move(self, mouse=False):
         """Make the move that `greedy` would."""
-        turn = self.screen.player.turn
-        move = greedy(replace(turn.view, legal=turn.legal))
+        selection = self.screen.controller.selection
+        move = greedy(replace(selection.view, legal=selection.legal))
         if isinstance(move, Take | Pass):
             label = "Take" if isinstance(move, Take) else "Done"
-            button = f"[{choice_label(ENGLISH, turn.view, move)}]"
+            button = f"[{choice_label(ENGLISH, selection.view, move)}]"
             await (self.click(button) if mouse else self.press(label[0].lower()))
             return
         (card,) = cards_of(move)
         if mouse:
             await self.click_card(card)
-        elif turn.hand.index(card) < 9:
-            await self.press(str(turn.hand.index(card) + 1))
+        elif selection.hand.index(card) < 9:
+            await self.press(str(selection.hand.index(card) + 1))
         else:
-            while turn.cursor != card:
+            while selection.cursor != card:
                 await self.press("right")
             await self.press("enter")
         if isinstance(self.screen, Menu):
@@ -128,9 +128,9 @@ class Driver:
             await (self.click(label) if mouse else self.press(number))
 
     async def play_round(self, mouse=False):
-        player = self.screen.player
-        while player.now.durak is None:
-            await (self.make_move(mouse) if player.turn else self.press("enter"))
+        controller = self.screen.controller
+        while controller.now.durak is None:
+            await (self.make_move(mouse) if controller.selection else self.press("enter"))
 
 
 @asynccontextmanager

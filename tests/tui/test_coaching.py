@@ -4,16 +4,16 @@ import asyncio
 
 import pytest
 
-from durak_tui.analysis.analyst import Analyst
-from durak_tui.analysis.worker import answer
-from durak_tui.home.folder import save_new, saved_games
-from durak_tui.play.failures import ChildError, Failure
 from durak_tui.replay.lines import Note
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.timeline import Timeline
+from durak_tui.review.client import ReviewClient
+from durak_tui.review.worker import answer
+from durak_tui.storage.games import save_new, saved_games
 from durak_tui.tui.home.screen import HomeScreen
-from durak_tui.tui.table.screen import TableScreen
+from durak_tui.tui.play.screen import PlayScreen
 from durak_tui.tui.viewer.opening import look_back, viewer
+from durak_tui.workers.errors import ChildError, Failure
 from tests.support import ROOT, missed_win_game
 from tests.tui.driver import playing, running
 
@@ -32,7 +32,7 @@ def asked(in_process, monkeypatch):
             _ANSWERS[request] = answer(request)
         return _ANSWERS[request]
 
-    monkeypatch.setattr(Analyst, "ask", ask)
+    monkeypatch.setattr(ReviewClient, "ask", ask)
     return requests
 
 
@@ -96,7 +96,7 @@ async def test_the_mouse_alone_follows_a_proved_line_plays_it_out_and_goes_home(
         await user.play_round(mouse=True)
         assert "This time you lose" in user.text
         await user.click("[Try again]")
-        await user.click_card(user.screen.player.turn.hand[-1])
+        await user.click_card(user.screen.controller.selection.hand[-1])
         await user.play_round(mouse=True)
         assert "You win!" in user.text
         assert user.replay.header.seed != missed_win_game().header.seed
@@ -123,8 +123,8 @@ async def test_the_wait_for_the_compiler_is_named_and_a_key_pressed_in_it_counts
         await compiled.wait()
         return answer(request)
 
-    monkeypatch.setattr(Analyst, "ask", ask)
-    monkeypatch.setattr("durak_tui.tui.viewer.grader.will_compile", lambda: True)
+    monkeypatch.setattr(ReviewClient, "ask", ask)
+    monkeypatch.setattr("durak_tui.tui.viewer.review_progress.will_compile", lambda: True)
     async with running(lambda: viewer(missed_win_game(), review=True), settle=False) as user:
         assert "happens once" in user.text
         user.send("m")
@@ -138,7 +138,7 @@ async def test_a_failed_analysis_says_why(monkeypatch):
     async def ask(self, request):
         raise ChildError("master", Failure.EXITED)
 
-    monkeypatch.setattr(Analyst, "ask", ask)
+    monkeypatch.setattr(ReviewClient, "ask", ask)
     async with running(lambda: viewer(missed_win_game(), review=True)) as user:
         assert "exited without answering" in user.text
 
@@ -192,6 +192,6 @@ async def test_the_end_of_a_replay_leads_to_a_new_game_at_the_same_table():
     save_new(game).close()
     async with running(lambda: viewer(game, saved_games()[0])) as user:
         await user.press("end", "enter", "1")
-        assert isinstance(user.screen, TableScreen)
+        assert isinstance(user.screen, PlayScreen)
         assert user.replay.header.rules == game.header.rules
         assert user.replay.header.seed != game.header.seed

@@ -1,9 +1,9 @@
 import pytest
 
-from durak_tui.analysis.themes import Theme
-from durak_tui.course.lesson import lesson_on
-from durak_tui.progress.done import done_path, load_done
+from durak_tui.learn.lesson import lesson_on
+from durak_tui.learn.progress_file import done_path, load_done
 from durak_tui.render.prose import wrap
+from durak_tui.review.themes import Theme
 from durak_tui.text.cards import localised
 from durak_tui.text.language import language_for
 from durak_tui.tui.home.screen import HomeScreen

@@ -2,13 +2,13 @@ import datetime
 import re
 
 from durak_tui.engine.moves import Resign
-from durak_tui.home.folder import saved_games
-from durak_tui.play.seating import daily_series
-from durak_tui.progress.streak import utc_today
+from durak_tui.learn.streak import utc_today
+from durak_tui.match.new_series import daily_series
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import saved_games
 from durak_tui.tui.daily.screen import DailyScreen
 from durak_tui.tui.home.screen import HomeScreen
-from tests.progress.games import resigned, save
+from tests.learn.games import resigned, save
 from tests.tui.driver import running
 
 
@@ -33,7 +33,7 @@ async def test_the_deal_is_resumed_then_compared_and_copied_and_leads_on(in_proc
         assert re.fullmatch("Me: lost · master: (won|lost|drew)", lines[1])
         assert not set(user.app.clipboard) & set("♣♦♥♠")
         await user.press("m")
-        masters = user.screen.subject.timeline.replay
+        masters = user.screen.viewed.timeline.replay
         assert masters.header.players[0].bot == "master"
         assert masters.rounds[0].layout == read_file(saved_games()[0]).rounds[0].layout
         await user.press("escape", "escape", "d")
@@ -44,7 +44,7 @@ async def test_the_deal_is_resumed_then_compared_and_copied_and_leads_on(in_proc
 
 
 async def test_a_second_try_is_owned_up_to_and_needs_no_compiler(monkeypatch):
-    monkeypatch.setattr("durak_tui.play.opponents.has_compiler", lambda: False)
+    monkeypatch.setattr("durak_tui.workers.bot_client.has_compiler", lambda: False)
     given_up(utc_today(), "1")
     again = daily_series("Player")
     again.deal()

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from durak_tui.home.folder import saved_games
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import saved_games
 from tests.support import missed_win_game, series
 from tests.tui.driver import playing
 
@@ -82,6 +82,6 @@ async def test_every_way_of_writing_meets_a_failed_save_as_a_move_does(write, ho
         await user.press(*keys)
         await user.until("could not be saved")
         await user.click("Try again")
-        session = user.app.played[0]
-        assert session.save_error is None
-        assert read_file(saved_games()[0]).lines == session.replay.lines
+        open_replay = user.app.played[0]
+        assert open_replay.save_error is None
+        assert read_file(saved_games()[0]).lines == open_replay.replay.lines

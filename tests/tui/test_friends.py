@@ -7,17 +7,17 @@ from textual import events
 
 from durak_tui.cli.screen import say_where_kept
 from durak_tui.engine.moves import Resign
-from durak_tui.home.folder import saved_games, seat_of
-from durak_tui.net.joining import join
-from durak_tui.net.links import read_link
+from durak_tui.net.client.joining import join
+from durak_tui.protocol.links import read_link
+from durak_tui.protocol.lobby import Remove, Start
+from durak_tui.protocol.messages import Phrase, Play, Said, Say
 from durak_tui.render.qr import qr_lines
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.share import from_code
-from durak_tui.table.lobby import Remove, Start
-from durak_tui.table.messages import Phrase, Play, Said, Say
+from durak_tui.storage.games import saved_games, seat_of
 from durak_tui.text.cards import card_text
 from durak_tui.text.language import ENGLISH
-from durak_tui.tui.friends.opening import arrived, hosting, joining
+from durak_tui.tui.friends.screen import arrived, hosting, joining
 from durak_tui.tui.home.screen import HomeScreen
 from tests.net.support import first, link_of, plan, play_all, until
 from tests.net.test_keeping import files_fail, store_fails
@@ -26,15 +26,15 @@ from tests.tui.driver import running
 
 @pytest.fixture(autouse=True)
 def any_port(monkeypatch):
-    monkeypatch.setattr("durak_tui.net.addresses.DEFAULT_PORT", 0)
+    monkeypatch.setattr("durak_tui.net.server.addresses.DEFAULT_PORT", 0)
 
 
 async def play_on(user):
     """Play the round out against people elsewhere."""
-    player = user.screen.player
+    controller = user.screen.controller
     async with asyncio.timeout(100):
-        while player.now.durak is None:
-            await (user.make_move() if player.turn else user.drain())
+        while controller.now.durak is None:
+            await (user.make_move() if controller.selection else user.drain())
 
 
 async def test_two_keys_from_home_put_a_link_on_the_clipboard(net, tmp_path):
@@ -59,10 +59,10 @@ async def test_a_guest_sees_the_rules_sits_plays_and_keeps_the_hosts_file(net, t
         user.app.post_message(events.Paste(f"come and play: {host.links[0]}."))
         await user.until("Sit down")
         assert "24 cards" in user.text
-        assert "600 seconds" in user.text
+        assert "has 600 s" in user.text
         assert host.lobby.chairs[1] is None
         await user.press("enter")
-        await user.until("Waiting for the host")
+        await user.until("Waiting for Ana to deal")
         hosted = asyncio.create_task(play_all(host))
         await user.until("Your hand")
         await play_on(user)
@@ -114,17 +114,17 @@ async def test_a_slow_line_acknowledges_a_card_at_once_and_a_cut_one_comes_back(
     hosted = asyncio.create_task(play_all(host))
     async with running(lambda: arrived(guest)) as user:
         await user.until("Your move")
-        moves = user.screen.player.follower.journal.moves
+        moves = user.screen.controller.paced.told.moves
         relay.down = True
         relay.cut()
         await user.until("Reconnecting…")
-        user.send("enter" if user.screen.player.turn.cursor else "t")
+        user.send("enter" if user.screen.controller.selection.cursor else "t")
         while not ("Playing" in user.text or "Sending…" in user.text):
             await user.drain()
         relay.down = False
         await user.until("Your move")
         assert "Reconnecting…" not in user.text
-        assert user.screen.player.follower.journal.moves > moves
+        assert user.screen.controller.paced.told.moves > moves
     hosted.cancel()
 
 
@@ -157,7 +157,7 @@ async def test_a_failure_says_what_to_do_and_can_be_tried_again(net, tmp_path):
         await user.press("enter")
         await user.until("Sit down")
         await user.press("enter")
-        await user.until("Waiting for the host")
+        await user.until("Waiting for Ana to deal")
         await host.arrange(Remove(1))
         await user.until("The host has taken you off the table")
         await user.click("Go back")

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from durak_tui.home.folder import saved_games
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import saved_games
 from durak_tui.tui.solo.opening import saved_screen
 from durak_tui.tui.viewer.opening import viewer
-from tests.progress.games import resigned, save
+from tests.learn.games import resigned, save
 from tests.support import series
 from tests.tui.driver import playing, running
 

@@ -3,9 +3,9 @@ import datetime
 from msgspec.structs import replace
 
 from durak_tui.engine.rules import PRESETS
-from durak_tui.home.folder import saved_games
-from durak_tui.home.settings import load_settings, settings_path
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import saved_games
+from durak_tui.storage.settings import load_settings, settings_path
 from durak_tui.tui.home.screen import HomeScreen
 from tests.tui.driver import running
 

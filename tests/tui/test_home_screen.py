@@ -2,9 +2,9 @@
 
 import pytest
 
-from durak_tui.home.folder import save_new, saved_games
-from durak_tui.home.settings import Settings, load_settings
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import save_new, saved_games
+from durak_tui.storage.settings import Settings, load_settings
 from durak_tui.text.language import LANGUAGES, language_for
 from durak_tui.tui.home.entries import COLUMNS, ENTRIES
 from durak_tui.tui.home.screen import HomeScreen
@@ -21,7 +21,10 @@ async def test_a_newcomer_is_playing_after_one_key():
         assert saved_games() == []
         await user.press("enter")
         assert "Your hand" in user.text
-    assert [player.bot for player in read_file(*saved_games()).header.players] == [None, "medium"]
+    assert [controller.bot for controller in read_file(*saved_games()).header.players] == [
+        None,
+        "medium",
+    ]
 
 
 async def test_the_cursor_waits_on_an_unfinished_game():

@@ -3,7 +3,7 @@
 import pytest
 
 from durak_tui import Attack, Card, Exchange, Pass, Show
-from durak_tui.play.seating import seat_players
+from durak_tui.match.new_series import seat_players
 from durak_tui.replay.reader import read_file
 from durak_tui.tui.viewer.opening import viewer
 from tests.support import CONFORMANCE, cards, position

@@ -3,8 +3,8 @@
 import pytest
 from textual._xterm_parser import XTermParser
 
-from durak_tui.home.settings import load_settings
-from durak_tui.tui.common.layouts import meant_key
+from durak_tui.storage.settings import load_settings
+from durak_tui.tui.common.keyboard_layouts import meant_key
 from durak_tui.tui.home.screen import HomeScreen
 from tests.tui.driver import running
 

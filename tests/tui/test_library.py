@@ -1,13 +1,13 @@
 import datetime
 
-from durak_tui.home.folder import saved_games
 from durak_tui.replay.lines import Origin, Player
 from durak_tui.replay.reader import read_file
-from durak_tui.tui.common.places import Place
+from durak_tui.storage.games import saved_games
+from durak_tui.tui.common.routes import Route
 from durak_tui.tui.library import games_table
 from durak_tui.tui.library.games_table import PAGE
 from durak_tui.tui.library.screen import LibraryScreen
-from tests.progress.games import resigned, save
+from tests.learn.games import resigned, save
 from tests.tui.driver import running
 
 TODAY = datetime.date.today()
@@ -92,7 +92,7 @@ async def test_a_game_with_a_friend_is_played_again_at_a_table_for_friends(monke
         visits = []
         await user.press("a", "1")
     ((place, plan),) = visits
-    assert (place, plan.seats) == (Place.OPEN_TABLE, ("human", "hard", "friend"))
+    assert (place, plan.seats) == (Route.OPEN_TABLE, ("human", "hard", "friend"))
 
 
 async def test_the_cursor_goes_from_page_to_page(monkeypatch):

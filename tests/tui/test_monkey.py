@@ -7,26 +7,25 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from durak_tui.home.folder import save_new, saved_games
-from durak_tui.play.seating import seat_players
+from durak_tui.match.new_series import seat_players
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import save_new, saved_games
 from durak_tui.text.cards import card_text
 from durak_tui.text.language import ENGLISH
 from durak_tui.tui.daily.screen import DailyScreen
-from durak_tui.tui.friends.opening import hosting
-from durak_tui.tui.friends.screen import FriendsScreen
+from durak_tui.tui.friends.screen import FriendsScreen, hosting
 from durak_tui.tui.home.screen import HomeScreen
 from durak_tui.tui.lessons.course import CourseScreen
 from durak_tui.tui.lessons.first_round import first_round
 from durak_tui.tui.library.screen import LibraryScreen
 from durak_tui.tui.new_game.screen import NewGameScreen
+from durak_tui.tui.play.screen import PlayScreen
 from durak_tui.tui.progress.screen import ProgressScreen
 from durak_tui.tui.puzzles.one_move import OneMoveSeat
 from durak_tui.tui.puzzles.screen import PuzzlesScreen
 from durak_tui.tui.settings.screen import SettingsScreen
 from durak_tui.tui.solo.game import SoloGame
 from durak_tui.tui.solo.opening import screen_for
-from durak_tui.tui.table.screen import TableScreen
 from durak_tui.tui.viewer.opening import viewer
 from durak_tui.tui.viewer.screen import ViewerScreen
 from tests.net.support import plan
@@ -105,8 +104,8 @@ def act(user, rng):
 def solo_table(user):
     """The play screen, if it is in front and has a game of its own that is not a puzzle."""
     screen = user.screen
-    solo = isinstance(screen, TableScreen) and isinstance(screen.venue, SoloGame)
-    return screen if solo and screen.player.follower.now else None
+    solo = isinstance(screen, PlayScreen) and isinstance(screen.source, SoloGame)
+    return screen if solo and screen.controller.paced.now else None
 
 
 def assert_hidden(state, seat, panes):
@@ -122,17 +121,17 @@ def is_exercise(user):
 
 
 def stops_after_a_move(user):
-    return isinstance(user.screen.venue.seat, OneMoveSeat) or user.replay.header.seed == "course"
+    return isinstance(user.screen.source.seat, OneMoveSeat) or user.replay.header.seed == "course"
 
 
 def check_nothing_is_given_away(user):
     screen = user.screen
     if isinstance(screen, ViewerScreen) and screen.secret:
-        assert_hidden(screen.position.state, screen.onlooker.seat, screen.panes)
+        assert_hidden(screen.position.state, screen.presenter.seat, screen.panes)
     elif solo_table(user) and user.replay.current and not is_exercise(user):
-        player = screen.player
-        if player.follower.journal.moves == user.replay.move_count and player.now.durak is None:
-            seat = player.now.seat if player.revealed else None
+        controller = screen.controller
+        if controller.paced.told.moves == user.replay.move_count and controller.now.durak is None:
+            seat = controller.now.seat if controller.revealed else None
             assert_hidden(user.replay.current, seat, screen.board.panes)
     else:
         return
@@ -150,8 +149,10 @@ async def test_a_monkey_breaks_nothing(start, tmp_path, monkeypatch):
             await user.drain()
             check_nothing_is_given_away(user)
             screen = solo_table(user)
-            if screen and screen.player.waiting and not stops_after_a_move(user):
+            if screen and screen.controller.waiting and not stops_after_a_move(user):
                 await user.settle()
                 pausing = user.app.settings.beat  # The monkey may have changed the speed.
-                assert pausing or user.screen is not screen or not screen.player.waiting, "stuck"
+                assert pausing or user.screen is not screen or not screen.controller.waiting, (
+                    "stuck"
+                )
     assert all(read_file(path) for path in saved_games())

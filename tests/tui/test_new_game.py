@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from durak_tui.cli import host, new
 from durak_tui.cli.parsing import parse
 from durak_tui.engine.rules import OPTIONS, PRESETS, choices, nearest_preset
-from durak_tui.home.folder import saved_games
-from durak_tui.home.settings import SavedTable, Settings, load_settings, save_changes
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import saved_games
+from durak_tui.storage.settings import SavedTable, Settings, load_settings, save_changes
 from durak_tui.text.language import ENGLISH, language_for
 from durak_tui.text.rules import GROUPS, changes_text, variant_text
 from durak_tui.tui.app import DurakApp
@@ -33,7 +33,7 @@ async def test_a_new_game_is_set_up_and_becomes_the_quick_game():
         assert "Your hand" in user.text
     header = read_file(*saved_games()).header
     assert (header.rules, header.seed) == (PRESETS["perevodnoy"], "кот")
-    assert [player.bot for player in header.players] == [None, "easy", "medium"]
+    assert [controller.bot for controller in header.players] == [None, "easy", "medium"]
     settings = load_settings()[0]
     last = {"last_rules": settings.last_rules, "last_seats": settings.last_seats}
     async with running(HomeScreen, **last) as user:

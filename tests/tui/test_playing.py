@@ -1,11 +1,11 @@
 import pytest
 
 from durak_tui.engine.moves import Attack, Cover, Resign
-from durak_tui.home.folder import saved_games
-from durak_tui.home.settings import Settings
-from durak_tui.play.session import Session
+from durak_tui.match.open_replay import OpenReplay
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import saved_games
+from durak_tui.storage.settings import Settings
 from durak_tui.text.cards import card_text
 from durak_tui.text.language import ENGLISH
 from durak_tui.tui.solo.opening import screen_for
@@ -42,7 +42,7 @@ async def test_a_game_killed_mid_bout_ends_with_the_same_bytes(tmp_path):
         killed = tmp_path / "killed.jsonl"
         killed.write_bytes(saved_games()[0].read_bytes() + b'{"type":"cov')
         await user.play_round()
-    async with running(lambda: screen_for(Session.open(killed))) as user:
+    async with running(lambda: screen_for(OpenReplay.open(killed))) as user:
         await user.play_round()
     assert killed.read_bytes() == saved_games()[0].read_bytes()
 
@@ -124,7 +124,7 @@ async def test_a_window_that_is_too_small_leaves_the_game_intact():
 async def test_a_bot_label_is_never_run_and_names_stay_text(tmp_path):
     path = tmp_path / "hostile.jsonl"
     path.write_bytes(HOSTILE.read_bytes())
-    async with running(lambda: screen_for(Session.open(path))) as user:
+    async with running(lambda: screen_for(OpenReplay.open(path))) as user:
         assert "played by exec:false" in user.text
         await user.click("greedy")
         assert "[/][@click" in user.text

@@ -3,11 +3,11 @@ import re
 import pytest
 
 from durak_tui.engine.rules import Rules
-from durak_tui.progress.reviews import remember
 from durak_tui.replay.lines import Player
+from durak_tui.review.cache import remember
 from durak_tui.tui.home.screen import HomeScreen
 from durak_tui.tui.progress.screen import ProgressScreen
-from tests.progress.games import USER, lost_bout, resigned, reviewed, save
+from tests.learn.games import USER, lost_bout, resigned, reviewed, save
 from tests.support import missed_win_game
 from tests.tui.driver import playing, running
 

@@ -1,8 +1,8 @@
-from durak_tui.analysis.themes import Theme
 from durak_tui.engine.moves import Pass, Take, cards_of
-from durak_tui.home.folder import save_new, saved_games
-from durak_tui.progress.done import load_done
+from durak_tui.learn.progress_file import load_done
 from durak_tui.replay.reader import read_file
+from durak_tui.review.themes import Theme
+from durak_tui.storage.games import save_new, saved_games
 from durak_tui.tui.home.screen import HomeScreen
 from durak_tui.tui.puzzles.screen import PuzzlesScreen
 from tests.support import missed_win_game
@@ -86,6 +86,6 @@ async def test_a_seeds_puzzle_is_saved_and_once_resumed_leads_on_to_others(in_pr
 
 
 async def test_without_a_compiler_it_says_so(monkeypatch):
-    monkeypatch.setattr("durak_tui.play.opponents.has_compiler", lambda: False)
+    monkeypatch.setattr("durak_tui.workers.bot_client.has_compiler", lambda: False)
     async with running(lambda: PuzzlesScreen(at_once=True)) as user:
         assert "numba" in user.text

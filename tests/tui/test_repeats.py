@@ -37,7 +37,7 @@ async def test_a_double_click_plays_one_card(column):
             await user.settle()
             clock.now += 0.15
         assert user.replay.rounds[0].moves[1:] == [Cover(0, Card("KH"), Card("7H"))]
-        assert user.screen.player.turn
+        assert user.screen.controller.selection
 
 
 async def test_enters_do_not_pass_through_the_curtain():

@@ -1,13 +1,13 @@
 import sys
 
-from durak_tui.home.folder import save_new, saved_games
-from durak_tui.play.opponents import EXEC
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import save_new, saved_games
 from durak_tui.tui.solo.opening import screen_for
-from tests.play.test_outside_bots import join
+from durak_tui.workers.bot_client import EXEC
 from tests.support import missed_win_game, series
 from tests.tui.driver import playing, running
+from tests.workers.test_outside_bots import join
 
 
 async def test_from_the_end_of_a_round_to_trying_again(snapshot):
@@ -29,7 +29,7 @@ async def test_the_round_in_progress_has_no_grades():
     async with playing(series()) as user:
         await user.press("enter", "r", "r", "m")
         assert "No grades until" in user.text
-        assert user.screen.reviewer.grader.review.verdicts == {}
+        assert user.screen.review_mode.progress.review.verdicts == {}
 
 
 async def test_a_hint_points_at_the_move_and_marks_the_game():
@@ -46,14 +46,14 @@ async def test_the_app_goes_on_while_a_bot_thinks_and_quitting_kills_it(tmp_path
     (script := tmp_path / "slow.py").write_text("import threading; threading.Event().wait()")
 
     def first():
-        session = save_new(series())
-        session.bots[1] = EXEC + join([sys.executable, str(script)])
-        return screen_for(session)
+        open_replay = save_new(series())
+        open_replay.bots[1] = EXEC + join([sys.executable, str(script)])
+        return screen_for(open_replay)
 
     async with running(first, settle=False) as user:
         while "Boris is thinking…" not in user.text:
             await user.drain()
-        (child,) = user.screen.venue._opponents._outside.values()
+        (child,) = user.screen.source._bot_client._outside.values()
         await child.start()
         process = child._process
         user.send("i")
@@ -65,12 +65,12 @@ async def test_the_app_goes_on_while_a_bot_thinks_and_quitting_kills_it(tmp_path
 
 async def test_a_failed_bot_is_reported_and_its_seat_can_be_filled():
     def first():
-        session = save_new(series())
-        session.bots[1] = EXEC + join([sys.executable, "-c", "pass"])
-        return screen_for(session)
+        open_replay = save_new(series())
+        open_replay.bots[1] = EXEC + join([sys.executable, "-c", "pass"])
+        return screen_for(open_replay)
 
     async with running(first) as user:
         assert "exited" in user.text
         await user.click("master")
-        assert user.screen.player.turn
+        assert user.screen.controller.selection
     assert read_file(saved_games()[0]).header.players[1] == Player("Boris", "master", 2)

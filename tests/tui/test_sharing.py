@@ -1,8 +1,8 @@
-from durak_tui.home.folder import saved_games
-from durak_tui.play.challenge import challenge
+from durak_tui.match.branches import challenge
 from durak_tui.replay.lines import Note
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.share import from_code, to_code
+from durak_tui.storage.games import saved_games
 from durak_tui.tui.viewer.opening import viewer
 from tests.support import CLEAN, DUEL
 from tests.tui.driver import playing, running

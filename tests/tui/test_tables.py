@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from durak_tui.engine.cards import deck
 from durak_tui.engine.moves import Attack, Cover, Pass, Transfer
 from durak_tui.engine.rules import PRESETS
-from durak_tui.play.seating import seat_players
+from durak_tui.match.new_series import seat_players
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_file
 from durak_tui.text.cards import card_text
@@ -188,7 +188,7 @@ async def test_the_arrows_skip_cards_that_cannot_be_played():
         visited = []
         for _ in range(5):
             await user.press("right")
-            visited.append(user.screen.player.turn.cursor)
+            visited.append(user.screen.controller.selection.cursor)
         assert tuple(visited) == cards("9H JC KH AS 8C")
 
 

@@ -1,6 +1,6 @@
-from durak_tui.home.folder import saved_games
 from durak_tui.replay.lines import Note
 from durak_tui.replay.reader import read_file
+from durak_tui.storage.games import saved_games
 from durak_tui.tui.viewer.opening import viewer
 from tests.support import CLEAN, DUEL
 from tests.tui.driver import running

@@ -9,11 +9,12 @@ from urllib.parse import urlsplit
 from playwright.async_api import async_playwright, expect
 
 from durak_tui.engine.cards import Card
-from durak_tui.home.seats import HeldSeat
-from durak_tui.home.tables import Sitter, StoredTable, TableSetup, TableStore
+from durak_tui.match.seating import Sitter, TableSetup
 from durak_tui.net.hosting import reopen_table
-from durak_tui.net.links import new_code, new_secret
-from durak_tui.table.messages import Play
+from durak_tui.protocol.links import new_code, new_secret
+from durak_tui.protocol.messages import Play
+from durak_tui.storage.seats import HeldSeat
+from durak_tui.storage.tables import StoredTable, TableStore
 from tests.net.support import HERE, Relay, until
 
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
@@ -61,7 +62,7 @@ async def chromium():
 
 
 class Phones(AsyncExitStack):
-    """Opens pages and tables, and closes them. `trouble` gathers errors and outside requests."""
+    """Opens pages and tables, and closes them. `net_error` gathers errors and outside requests."""
 
     def __init__(self, browser, folder):
         super().__init__()

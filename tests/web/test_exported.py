@@ -9,11 +9,11 @@ from playwright.async_api import expect
 from durak_tui.engine.moves import Attack, Resign, Take, cards_of
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.export.formats import export
+from durak_tui.match.rebuilder import rounds_played
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_bytes, read_file
 from durak_tui.replay.record import PlacedNote
 from durak_tui.replay.timeline import Timeline
-from durak_tui.table.witness import rounds_played
 from durak_tui.text.language import ENGLISH, language_for
 from tests.support import DUEL, HOSTILE, cards, missed_win_game, position, series
 from tests.web.support import MISFITS

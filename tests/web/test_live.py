@@ -5,10 +5,10 @@ from playwright.async_api import expect
 
 from durak_tui.engine.cards import Card
 from durak_tui.engine.moves import Attack, Cover, Exchange, Pass, Show, Take, Transfer
+from durak_tui.match import presence
+from durak_tui.protocol.messages import Phrase, Rematch, Said, Say
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_file
-from durak_tui.table import company
-from durak_tui.table.messages import Phrase, Rematch, Said, Say
 from tests.net.support import stored_replay
 from tests.support import cards, position
 from tests.web.support import Wire, card, ready, tap
@@ -149,7 +149,7 @@ async def test_a_reload_a_dead_line_and_a_second_window_in_mid_bout(phones):
 
 
 async def test_throwing_in_early_passing_unasked_chat_and_a_stand_in(phones, monkeypatch):
-    monkeypatch.setattr(company, "STAND_IN_AFTER", 0)
+    monkeypatch.setattr(presence, "STAND_IN_AFTER", 0)
     moves = (lead(0, "6C"), cover(1, "7C", "6C"))
     table = await phones.table(begun("6C AD KD / 7C 8S 9S / 7S 10D JD", *moves))
     page = await phones.seated(table, seat=2, locale="ru-RU")

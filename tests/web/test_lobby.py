@@ -6,10 +6,10 @@ import random
 import pytest
 from playwright.async_api import expect
 
-from durak_tui.home.tables import Listen
-from durak_tui.net.links import read_link
-from durak_tui.table.lobby import Start
-from durak_tui.tui.friends.opening import hosting
+from durak_tui.match.seating import Listen
+from durak_tui.protocol.links import read_link
+from durak_tui.protocol.lobby import Start
+from durak_tui.tui.friends.screen import hosting
 from tests.net.support import LOOPBACK, Network, first, plan, port_of, seeded, until
 from tests.tui.driver import running
 from tests.web.support import NAME, Wire, move_by_touch, named
@@ -29,11 +29,11 @@ async def play_by_touch(page):
 
 
 async def test_a_whole_round_between_a_terminal_and_a_browser(phones, monkeypatch):
-    monkeypatch.setattr("durak_tui.net.addresses.DEFAULT_PORT", 0)
+    monkeypatch.setattr("durak_tui.net.server.addresses.DEFAULT_PORT", 0)
     with seeded(3):
         async with running(lambda: hosting(plan(deck=24, name="[b]Ana"))) as user:
             await user.until("waiting for 1")
-            place, page = user.screen.place, await phones.page()
+            client, page = user.screen.client, await phones.page()
             wire = await phones.enter_async_context(Wire(user.app.clipboard))
             await page.goto(wire.link.lower())
             await expect(page.locator("#door")).to_contain_text("24 cards")
@@ -46,18 +46,18 @@ async def test_a_whole_round_between_a_terminal_and_a_browser(phones, monkeypatc
             assert await page.inner_text("#table .others .name") == "[b]Ana"
 
             await user.until("Your hand")
-            player, phone = user.screen.player, asyncio.create_task(play_by_touch(page))
+            player, phone = user.screen.controller, asyncio.create_task(play_by_touch(page))
             async with asyncio.timeout(200):
                 while player.now.durak is None:
-                    await until(place, lambda now: now.legal or now.durak is not None)
-                    await (user.make_move() if player.turn else user.drain())
+                    await until(client, lambda now: now.legal or now.durak is not None)
+                    await (user.make_move() if player.selection else user.drain())
             await phone
             async with page.expect_download() as download:
                 await page.wait_for_selector("#table:not([data-busy])")
                 await page.get_by_role("button", name="Save the game").tap()
-            assert (await (await download.value).path()).read_bytes() == place.path.read_bytes()
-            assert await page.locator("#moves .line-move").count() == place.replay.move_count > 20
-            assert place.replay.header.players[1].name == MARKUP
+            assert (await (await download.value).path()).read_bytes() == client.path.read_bytes()
+            assert await page.locator("#moves .line-move").count() == client.replay.move_count > 20
+            assert client.replay.header.players[1].name == MARKUP
             assert await page.locator("img").count() == 0
 
 

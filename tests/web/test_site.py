@@ -10,18 +10,19 @@ from hypothesis import given, settings
 
 from durak_tui.engine.codec import encode
 from durak_tui.engine.view import WATCHER, unseen
-from durak_tui.play.session import Session
+from durak_tui.match.hooks import MatchOptions
+from durak_tui.match.open_replay import OpenReplay
+from durak_tui.match.redaction import update_for
+from durak_tui.match.referee import Referee
+from durak_tui.protocol.messages import Began
 from durak_tui.replay.record import Replay
-from durak_tui.table.messages import Began
-from durak_tui.table.referee import Referee
-from durak_tui.table.telling import update_for
-from durak_tui.table.terms import Terms
 from durak_tui.text.cards import card_text
 from durak_tui.text.language import ENGLISH, LANGUAGES, language_for
 from durak_tui.web import assets
-from durak_tui.web.live import Wording
+from durak_tui.web.live import PageWriter
 from durak_tui.web.site import respond
 from durak_tui.web.words import words
+from tests import page_types
 from tests.support import numbers, random_game
 
 
@@ -62,9 +63,11 @@ def test_the_script_has_the_words_that_it_uses_and_no_others(code):
 def test_any_game_is_worded_move_by_move_with_no_hidden_card(number):
     whole = random_game(number, 80, extras=False)
     seat = (*range(len(whole.header.players)), WATCHER)[number % (len(whole.header.players) + 1)]
-    referee = Referee(Session(None, Replay.new(whole.header).dealt()), Terms(apart=True), False)
-    wording, log, news = Wording(ENGLISH), [], [Began()]
-    cut = referee.session.timeline[0].events()[0].cut
+    referee = Referee(
+        OpenReplay(None, Replay.new(whole.header).dealt()), MatchOptions(apart=True), False
+    )
+    wording, log, news = PageWriter(ENGLISH), [], [Began()]
+    cut = referee.open_replay.timeline[0].events()[0].cut
     for move in (*whole.rounds[0].moves, None):
         update = update_for(seat, referee, news, 0)
         live = asyncio.run(wording.update(update))
@@ -81,7 +84,12 @@ def test_any_game_is_worded_move_by_move_with_no_hidden_card(number):
             referee.take_news(0)
             referee.answer(move, 0)
             news = referee.take_news(0)
-    again = asyncio.run(Wording(ENGLISH).update(update_for(seat, referee, [Began()], 0)))
+    again = asyncio.run(PageWriter(ENGLISH).update(update_for(seat, referee, [Began()], 0)))
     assert list(again.frames[-1].log) == log
     assert again.frames[-1].ending == live.frames[-1].ending
     assert again.rounds == live.rounds
+
+
+def test_the_scripts_types_are_those_of_the_structs():
+    """If not, run: python -m tests.page_types"""
+    assert page_types.PATH.read_text("utf-8") == page_types.declarations()

@@ -6,7 +6,7 @@ import numpy as np
 
 from durak_tui.bots.kernel.bits import lowest
 from durak_tui.bots.kernel.compiler import entry, inner
-from durak_tui.bots.kernel.experience import best_known
+from durak_tui.bots.kernel.playout_stats import best_known
 from durak_tui.bots.kernel.playouts import dealt_as, play_out
 from durak_tui.bots.kernel.records import PLAYING, Brain, State, Wide, dtype_of
 from durak_tui.bots.kernel.rules import KIND, TAKE, beaters, fork, list_moves, play, put, side
@@ -17,7 +17,7 @@ TO_THE_END = 8 << KIND
 """Marks a cover after which its seat takes only when it has a card that it cannot beat."""
 
 
-class Bout:
+class BoutRecord:
     """One bout of a playout. It stays all zeros if the round was over before it."""
 
     stock: Annotated[list[int], np.int8, 52]
@@ -34,7 +34,7 @@ class Bout:
     """Of the first bout only: what the search makes of the playout."""
 
 
-BOUT = dtype_of(Bout)
+BOUT = dtype_of(BoutRecord)
 
 
 @inner
@@ -52,7 +52,7 @@ def _fight_on(s: State) -> int:
 
 
 @inner
-def _finish(brain: Brain, s: State, first: int, record: Bout) -> int:
+def _finish(brain: Brain, s: State, first: int, record: BoutRecord) -> int:
     """Make the move `first`, unless it is -1, and end the bout as the search would.
 
     Returns how many choices were made for the side that was to move.

@@ -6,9 +6,8 @@ from typing import assert_never
 
 from durak_tui.bots.kernel import rules as kernel
 from durak_tui.bots.kernel.records import PLAYING, State
-from durak_tui.engine.cards import ALL_CARDS, SUITS, Card, Suit, deck
+from durak_tui.engine.cards import ALL_CARDS, SUITS, Card, Suit, deck, open_cards, table_cards
 from durak_tui.engine.moves import Attack, Cover, Exchange, Move, Pass, Resign, Show, Take, Transfer
-from durak_tui.engine.pairs import open_cards, table_cards
 from durak_tui.engine.round import Round
 from durak_tui.engine.rules import Rules
 

@@ -9,9 +9,9 @@ from typing import Any
 from durak_tui.bots.kernel.bits import TRUMPS, beside, copy_bytes, count, lowest
 from durak_tui.bots.kernel.compiler import entry, inner
 from durak_tui.bots.kernel.dealing import below, hidden_from, pick, redeal
+from durak_tui.bots.kernel.history import needed
 from durak_tui.bots.kernel.net import DECAY, SURE, recall_moves
 from durak_tui.bots.kernel.records import POSITION_BYTES, Brain, State
-from durak_tui.bots.kernel.retracing import needed
 from durak_tui.bots.kernel.rules import fork, list_moves
 
 TURN_COLUMNS, CARD_COLUMNS = 6, 3

@@ -5,9 +5,16 @@ from typing import Any
 from durak_tui.bots.kernel.bits import count, mix
 from durak_tui.bots.kernel.compiler import entry, inner
 from durak_tui.bots.kernel.dealing import below, hidden_from, restock
-from durak_tui.bots.kernel.experience import FAMILIAR, NO_NODE, best_known, choose, learn, node_of
 from durak_tui.bots.kernel.habit import by_habit
 from durak_tui.bots.kernel.net import chance, judge_moves, misjudge, recall_moves
+from durak_tui.bots.kernel.playout_stats import (
+    FAMILIAR,
+    NO_NODE,
+    best_known,
+    choose,
+    learn,
+    node_of,
+)
 from durak_tui.bots.kernel.records import PLAYING, Brain, State
 from durak_tui.bots.kernel.rules import (
     EXCHANGE,

@@ -8,12 +8,7 @@ from durak_tui.bots.kernel.bits import beside, mix
 from durak_tui.bots.kernel.compiler import entry, inner
 from durak_tui.bots.kernel.records import DRAWN, MOST_DEPTH, PLAYING, TABLE_SIZE, Brain, State
 from durak_tui.bots.kernel.rules import WIN, fork, list_moves, lowest_trump, payoff, play, side
-from durak_tui.bots.kernel.shortcuts import (
-    cover_in_order,
-    pile_on_in_order,
-    runs_out,
-    shape_key,
-)
+from durak_tui.bots.kernel.shortcuts import cover_in_order, pile_on_in_order, runs_out, shape_key
 
 NO, YES, UNPROVED = 0, 1, -1
 _OPEN = 2

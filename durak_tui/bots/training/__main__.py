@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from durak_tui.bots.training.course import train_term
+from durak_tui.bots.training.loop import train_term
 
 TERMS = 24
 STEPS = {

@@ -17,7 +17,7 @@ from textual.widgets.option_list import Option
 
 from durak_tui.text.plain import clip
 from durak_tui.tui.common.keys import CHANGE, OPEN, Key
-from durak_tui.tui.common.page import Page
+from durak_tui.tui.common.screen import BaseScreen
 
 T = TypeVar("T")
 _MOST_VALUE = 32
@@ -62,7 +62,7 @@ class _Rows(OptionList):
     def action_turn(self, step: int) -> None:
         if self.chosen.turn:
             self.chosen.turn(step)
-            cast(Page, self.screen).redraw()
+            cast(BaseScreen, self.screen).redraw()
 
     def action_select(self) -> None:
         # At once, and not by a message, so that keys typed ahead keep their order.
@@ -70,7 +70,7 @@ class _Rows(OptionList):
             return
         if self.chosen.open:
             self.chosen.open()
-            cast(Page, self.screen).redraw()
+            cast(BaseScreen, self.screen).redraw()
         else:
             self.action_turn(1)
 
@@ -133,7 +133,7 @@ class Form(Widget):
         return "" if key is CHANGE and not field.turn else usual
 
     def on_option_list_option_highlighted(self) -> None:
-        cast(Page, self.screen).redraw()
+        cast(BaseScreen, self.screen).redraw()
 
 
 def _moved(at: int, before: Sequence[Field], after: Sequence[Field]) -> int:

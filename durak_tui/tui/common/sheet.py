@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from durak_tui.render.prose import Buttons
-from durak_tui.render.sheet import Bookmark, Layout, Part, Scroll, draw_sheet, lay_out
+from durak_tui.present.scene import Buttons
+from durak_tui.render.sheet import Bookmark, Part, Scroll, SheetLayout, draw_sheet, lay_out
 from durak_tui.tui.common.picture import Picture
 
 _STEP = 2
@@ -60,7 +60,7 @@ class Sheet(Picture):
         self._mark = Bookmark(self._mark.top_in(self._laid_out()) + rows, self._mark.chosen)
         self._paint()
 
-    def _laid_out(self) -> Layout:
+    def _laid_out(self) -> SheetLayout:
         return lay_out(self.size.width, self.size.height, self._parts, self._buttons)
 
     def _paint(self) -> None:

@@ -8,8 +8,8 @@ from textual.dom import DOMNode
 from durak_tui.files.errors import UserError
 from durak_tui.render.palette import Palette
 from durak_tui.text.language import Language
-from durak_tui.tui.common.places import Place
 from durak_tui.tui.common.repeats import Repeats
+from durak_tui.tui.common.routes import Route
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class Shell(Protocol):
     def prefer(self, **changes: Any) -> None:
         """Change some settings by name, and save them."""
 
-    def go(self, place: Place, *args: Any, in_place: bool = False, **options: Any) -> None:
+    def go(self, route: Route, *args: Any, in_place: bool = False, **options: Any) -> None:
         """Open a screen, made from the arguments, over this one or `in_place` of it.
 
         If making it raises a `UserError`, the user is told and stays where they are.

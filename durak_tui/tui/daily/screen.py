@@ -1,10 +1,11 @@
-"""The result of a daily deal: beside `master`'s, with the streak and a few lines to paste."""
+"""Today's deal: the way to its game, and its result beside `master`'s."""
 
 from __future__ import annotations
 
 from contextlib import aclosing
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from textual import work
 from textual.app import ComposeResult
@@ -12,29 +13,31 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from durak_tui.analysis.analyst import Analyst
 from durak_tui.bots.compiling import will_compile
 from durak_tui.bots.levels import DEFAULT_LEVEL
-from durak_tui.home.played import played_of
-from durak_tui.play.failures import ChildError
-from durak_tui.play.opponents import Opponents
-from durak_tui.progress.daily import DailyResult, is_first_try, played_by_master
-from durak_tui.progress.reading import read_library
-from durak_tui.progress.reviews import review_round
-from durak_tui.progress.stats import stats_of
-from durak_tui.progress.streak import days_played, utc_today
+from durak_tui.learn.daily import DailyResult, attempt_at, is_first_try, is_played, played_by_master
+from durak_tui.learn.stats import stats_of
+from durak_tui.learn.streak import days_played, utc_today
+from durak_tui.match.new_series import daily_series
 from durak_tui.render.daily import draw_comparison, draw_streak
 from durak_tui.replay.record import Replay
+from durak_tui.review.runner import review_round
+from durak_tui.storage.games import save_new
+from durak_tui.storage.library import read_library
+from durak_tui.storage.played import played_of
+from durak_tui.storage.settings import Settings
 from durak_tui.text import daily as words
 from durak_tui.text.bots import COMPILING
 from durak_tui.text.language import N_
 from durak_tui.text.plain import sentence
 from durak_tui.tui.app import app_of
 from durak_tui.tui.common.keys import CHOOSE, OPEN, Key
-from durak_tui.tui.common.page import Page
 from durak_tui.tui.common.picture import Picture
-from durak_tui.tui.common.places import Place
-from durak_tui.tui.progress.even_game import even_game
+from durak_tui.tui.common.routes import Route
+from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.new_game.draft import even_game
+from durak_tui.workers.bot_client import BotClient
+from durak_tui.workers.errors import ChildError
 
 WAYS = (
     Key("c", {"c": "copy"}, "", N_("Copy the result")),
@@ -46,7 +49,7 @@ WAYS = (
 _COPIED = N_("Copied, if your terminal allows it. If not, select it with Shift and the mouse.")
 
 
-class DailyScreen(Page):
+class DailyScreen(BaseScreen):
     CSS_PATH = "daily.tcss"
     KEYS = (CHOOSE, OPEN, *WAYS)
 
@@ -88,10 +91,9 @@ class DailyScreen(Page):
     async def _compare(self) -> None:
         replay, seat = self._result.replay, self._result.seat
         try:
-            async with aclosing(Opponents(on_screen=True)) as opponents:
-                self._learn(masters=await played_by_master(replay.header, opponents))
-            async with aclosing(Analyst()) as analyst:
-                self._learn(review=await review_round(replay, replay.rounds[0], seat, analyst))
+            async with aclosing(BotClient(on_screen=True)) as bot_client:
+                self._learn(masters=await played_by_master(replay.header, bot_client))
+            self._learn(review=await review_round(replay, replay.rounds[0], seat))
         except ChildError as error:
             self._failure = sentence(self.shell.explain(error))
             self.redraw()
@@ -142,14 +144,25 @@ class DailyScreen(Page):
 
     def action_review(self) -> None:
         result = self._result
-        self.go(Place.VIEWER, result.replay, self._path, review=True, seat=result.seat)
+        self.go(Route.VIEWER, result.replay, self._path, review=True, seat=result.seat)
 
     def action_watch(self) -> None:
         if self._is_ready(self._result.masters):
-            self.go(Place.VIEWER, self._result.masters)
+            self.go(Route.VIEWER, self._result.masters)
 
     def action_puzzles(self) -> None:
-        self.go(Place.PUZZLE, at_once=True, in_place=True)
+        self.go(Route.PUZZLE, at_once=True, in_place=True)
 
     def action_play(self) -> None:
-        self.go(Place.GAME, partial(even_game, app_of(self), self._level), in_place=True)
+        self.go(Route.GAME, partial(even_game, app_of(self), self._level), in_place=True)
+
+
+def todays_deal(settings: Settings) -> BaseScreen:
+    fresh = daily_series(settings.name)
+    found = attempt_at(fresh.header.seed, settings)
+    if found is None:
+        return cast(BaseScreen, Route.GAME.screen(lambda: save_new(fresh)))
+    replay, path = found
+    if is_played(replay):
+        return cast(BaseScreen, Route.DAILY_RESULT.screen(replay, path))
+    return cast(BaseScreen, Route.SAVED_GAME.screen(path))

@@ -1,1 +1,1 @@
-"""Playing with friends: opening or joining a table, its lobby, and the line to it."""
+"""Playing with friends: opening or joining a table, its lobby, and the game there."""

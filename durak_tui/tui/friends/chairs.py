@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from durak_tui.table.lobby import Arrangement, Fill, Lobby, Remove, Stage, Swap
-from durak_tui.text.cards import name_of
+from durak_tui.present.lobby import TEAMS, chair_notes, seated
+from durak_tui.protocol.lobby import Arrangement, Fill, Lobby, Remove, Stage, Swap
 from durak_tui.text.language import Language
-from durak_tui.text.plain import clean, clip
+from durak_tui.text.plain import clip
 from durak_tui.text.seating import kind_text
 from durak_tui.tui.common.dialogs import Menu
 from durak_tui.tui.common.form import Field
@@ -27,23 +27,13 @@ def chair_fields(lang: Language, lobby: Lobby, arrange: Callable[[int], object])
 
 
 def _name(lang: Language, lobby: Lobby, seat: int) -> str:
-    chair = lobby.chairs[seat]
-    team = "AB"[seat % 2] * lobby.rules.teams
-    name = clip(name_of(lang, chair), _NAME_WIDTH) if chair else lang("Free seat")
-    return f"{seat + 1}{team} {name}"
+    person, team = seated(lang, lobby, seat), TEAMS[seat % 2] * lobby.rules.teams
+    return f"{seat + 1}{team} {clip(person.name, _NAME_WIDTH) if person else lang('Free seat')}"
 
 
 def _about(lang: Language, lobby: Lobby, seat: int) -> str:
-    chair = lobby.chairs[seat]
-    if chair is None:
-        return ""
-    if chair.bot:
-        return kind_text(lang, clean(chair.bot))
-    if seat == lobby.you:
-        return lang("you")
-    if chair.away:
-        return lang("away")
-    return lang("the host") if seat == lobby.opener else lang("ready")
+    notes = chair_notes(lang, lobby, seat)
+    return " · ".join(notes) or lang("ready") * bool(lobby.chairs[seat])
 
 
 def chair_menu(lang: Language, lobby: Lobby, seat: int) -> Menu[Arrangement]:

@@ -1,4 +1,4 @@
-"""A table before its deal. It holds the place at the table, and so stays under the game."""
+"""A table before its deal. It holds the `TableClient`, and so stays under the game."""
 
 from __future__ import annotations
 
@@ -13,24 +13,23 @@ from textual.widgets import Static
 from textual.worker import Worker, WorkerError
 
 from durak_tui.files.errors import UserError
-from durak_tui.net.place import TablePlace
+from durak_tui.net.table_client import TableClient
+from durak_tui.present.lobby import lobby_rules, lobby_status
+from durak_tui.protocol.lobby import Arrangement, Lobby, Stage, Start
 from durak_tui.render.qr import draw_qr
-from durak_tui.table.lobby import Arrangement, Lobby, Stage, Start
-from durak_tui.text.company import rejection_text
+from durak_tui.text.chat import rejection_text
 from durak_tui.text.language import N_
-from durak_tui.text.lobby import table_rules
 from durak_tui.text.plain import clean, sentence
 from durak_tui.text.rules import variant_text
 from durak_tui.tui.app import app_of
 from durak_tui.tui.common.dialogs import Menu
 from durak_tui.tui.common.form import GAP, Field, Form
-from durak_tui.tui.common.help import Section, help_screen
-from durak_tui.tui.common.keys import CHOOSE, OPEN, Key
-from durak_tui.tui.common.page import LIVE, Page
+from durak_tui.tui.common.keys import CHOOSE, OPEN, Key, Section, help_screen
 from durak_tui.tui.common.picture import Picture
+from durak_tui.tui.common.screen import LIVE, BaseScreen
 from durak_tui.tui.friends.chairs import chair_fields, chair_menu
-from durak_tui.tui.friends.visit import line_trouble, table_screen
-from durak_tui.tui.settings.naming import name_field
+from durak_tui.tui.friends.game import connection_problem, play_screen
+from durak_tui.tui.settings.screen import name_field
 
 COPY = Key("c", {"c": "copy"}, N_("copy the link"), N_("copy the table's link"))
 ADDRESS = Key(
@@ -42,13 +41,13 @@ ADDRESS = Key(
 RULES = Key("i", {"i": "rules"}, N_("rules"), N_("show the rules of this game"))
 
 
-class LobbyScreen(Page):
+class LobbyScreen(BaseScreen):
     CSS_PATH = "friends.tcss"
     KEYS = (CHOOSE, OPEN, COPY, ADDRESS, RULES)
 
     def __init__(
         self,
-        opening: Callable[[], Awaitable[TablePlace]],
+        opening: Callable[[], Awaitable[TableClient]],
         *,
         may_retry: bool = True,
         moved: tuple[str, str] | None = None,
@@ -57,11 +56,11 @@ class LobbyScreen(Page):
         super().__init__()
         self._opening, self._may_retry = opening, may_retry
         self._moved = moved
-        self.place: TablePlace | None = None
+        self.client: TableClient | None = None
         self._link = ""
         self._copied = self._playing = self._leaving = False
         self._failure = ""
-        """Why there is no place, once that is final."""
+        """Why there is no client, once that is final."""
         self._visit: Worker[None] | None = None
         self._heading, self._form = Static(id="heading"), Form()
         self._rules, self._qr = Static(id="rules", classes="pane"), Picture("qr")
@@ -90,21 +89,21 @@ class LobbyScreen(Page):
 
     async def _stay(self) -> None:
         try:
-            async with aclosing(await self._opening()) as place:
-                self.place, self._link = place, place.links[0]
-                app_of(self).visited.append(place)
-                if place.lobby.yours and place.lobby.stage is Stage.WAITING:
+            async with aclosing(await self._opening()) as client:
+                self.client, self._link = client, client.links[0]
+                app_of(self).visited.append(client)
+                if client.lobby.yours and client.lobby.stage is Stage.WAITING:
                     self.action_copy()
-                await self._follow(place)
-                if place.trouble and not self._leaving:
-                    raise place.trouble
+                await self._follow(client)
+                if client.net_error and not self._leaving:
+                    raise client.net_error
         except UserError as error:
-            self.place, self._failure = None, sentence(self.shell.explain(error))
+            self.client, self._failure = None, sentence(self.shell.explain(error))
             self.redraw()
 
-    async def _follow(self, place: TablePlace) -> None:
-        before = place.lobby
-        async for lobby in place.lobbies():
+    async def _follow(self, client: TableClient) -> None:
+        before = client.lobby
+        async for lobby in client.lobbies():
             if lobby.stage is Stage.WAITING:
                 if _people(lobby) > _people(before) and lobby.yours and self.shell.settings.bell:
                     self.app.bell()
@@ -112,47 +111,47 @@ class LobbyScreen(Page):
                 while self in self.app.screen_stack[:-1]:  # A menu or the help.
                     self.app.pop_screen()
                 self._playing = True
-                self.app.push_screen(table_screen(place))
+                self.app.push_screen(play_screen(client))
             before = lobby
             self.redraw()
 
     def draw(self) -> None:
-        lang, place = self.lang, self.place
+        lang, client = self.lang, self.client
         self._heading.update(self._headline(), layout=False)
-        fields = self._fields(place.lobby) if place else self._ways_on()
+        fields = self._fields(client.lobby) if client else self._ways_on()
         self._form.show(self._title(), fields)
         self._form.styles.height = len(fields) + 4
-        self._rules.display = bool(place)
-        self._qr.display = bool(place and place.lobby.yours and not app_of(self).ascii_only)
-        if place:
-            self._rules.border_title = Content(variant_text(lang, place.lobby.rules, brief=True))
+        self._rules.display = bool(client)
+        self._qr.display = bool(client and client.lobby.yours and not app_of(self).ascii_only)
+        if client:
+            self._rules.border_title = Content(variant_text(lang, client.lobby.rules, brief=True))
             self._rules.border_subtitle = Content(f"i {lang('rules')}")
-            lines = (f"- {line}" for line in table_rules(lang, place.lobby))
+            lines = (f"- {rule.text}" for rule in lobby_rules(lang, client.lobby))
             self._rules.update(Content("\n".join(lines)), layout=False)
             self._qr.paint(draw_qr, self._link)
 
     def _title(self) -> str:
-        lang, watchers = self.lang, self.place.lobby.watchers if self.place else 0
+        lang, watchers = self.lang, self.client.lobby.watchers if self.client else 0
         watching = f" · {lang('{n} watching').format(n=watchers)}" if watchers else ""
         return lang("Play with friends") + watching
 
     def _headline(self) -> Content:
-        lang, place = self.lang, self.place
-        if trouble := self._failure or (place and line_trouble(self, place)):
-            return Content.styled(trouble, "bold $error")
+        lang, client = self.lang, self.client
+        if problem := self._failure or (client and connection_problem(self, client)):
+            return Content.styled(problem, "bold $error")
         if self._moved:
             told = lang("You sat down at {old}, but this link leads to {new}")
             return Content.styled(
                 told.format(old=clean(self._moved[0]), new=clean(self._moved[1])), "bold"
             )
-        if not place:
+        if not client:
             return Content(lang("Connecting…"))
         if self._copied:
             told = lang("Send your friends this link. It is copied, if your terminal allows it.")
-        elif place.lobby.yours:
+        elif client.lobby.yours:
             told = lang("Send your friends this link.")
         else:
-            host = place.lobby.chairs[place.lobby.opener]
+            host = client.lobby.chairs[client.lobby.opener]
             told = lang("The table of {name}").format(name=clean(host.name) if host else "?")
         return Content.assemble(told, "\n", (clean(self._link), "bold $primary"))
 
@@ -174,10 +173,10 @@ class LobbyScreen(Page):
         lang, free = self.lang, lobby.chairs.count(None)
         if lobby.yours:
             waiting = lang.plural("waiting for {n}", "waiting for {n}", free) * bool(free)
-            meaning = self._not_yet() if free else lang("Everybody is here.")
+            meaning = self._not_yet() if free else lobby_status(lang, lobby)
             return [Field(lang("Start"), waiting, meaning, self._start, verb=lang("start"))]
         if lobby.you != "looking":
-            return [Field(lang("Waiting for the host to start…"))]
+            return [Field(lobby_status(lang, lobby))]
         watching = lang("Follow the game, and see no hand.")
         watch = Field(lang("Watch"), "", watching, partial(self._come_in, None), verb=lang("watch"))
         if not free or lobby.stage is not Stage.WAITING:
@@ -195,20 +194,22 @@ class LobbyScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "address":
-            return bool(self.place and len(self.place.links) > 1)
-        return bool(self.place) or action not in ("copy", "rules")
+            return bool(self.client and len(self.client.links) > 1)
+        return bool(self.client) or action not in ("copy", "rules")
 
     def help_sections(self) -> Iterable[Section]:
-        if self.place:
-            yield self._rules_section(self.place.lobby)
+        if self.client:
+            yield self._rules_section(self.client.lobby)
         yield from super().help_sections()
 
     def _rules_section(self, lobby: Lobby) -> Section:
-        return variant_text(self.lang, lobby.rules, brief=True), table_rules(self.lang, lobby)
+        return variant_text(self.lang, lobby.rules, brief=True), [
+            rule.text for rule in lobby_rules(self.lang, lobby)
+        ]
 
     def _come_in(self, name: str | None) -> None:
         """Sit down under `name` or, with none, watch."""
-        from durak_tui.net.guest import RemoteSeat
+        from durak_tui.net.client.remote_seat import RemoteSeat
 
         async def ask(guest: RemoteSeat) -> None:
             try:
@@ -216,26 +217,28 @@ class LobbyScreen(Page):
             except UserError as error:
                 self.shell.tell(self.shell.explain(error), error=True)
 
-        if isinstance(self.place, RemoteSeat):
-            self.run_worker(partial(ask, self.place))  # type: ignore[arg-type]
+        if isinstance(self.client, RemoteSeat):
+            self.run_worker(partial(ask, self.client))  # type: ignore[arg-type]
 
     def _start(self) -> None:
-        if self.place and self.place.lobby.full:
+        if self.client and self.client.lobby.full:
             self._arrange(Start())
         else:
             self.shell.tell(self._not_yet())
 
     def _ask_about(self, seat: int) -> None:
-        if self.place:
-            self.app.push_screen(chair_menu(self.lang, self.place.lobby, seat), self._arrange)
+        if self.client:
+            self.app.push_screen(chair_menu(self.lang, self.client.lobby, seat), self._arrange)
 
     def _arrange(self, change: Arrangement | None) -> None:
-        async def arrange(place: TablePlace, change: Arrangement) -> None:
-            if (rejected := await place.arrange(change)) and not (place.trouble or self._playing):
+        async def arrange(client: TableClient, change: Arrangement) -> None:
+            if (rejected := await client.arrange(change)) and not (
+                client.net_error or self._playing
+            ):
                 self.shell.tell(rejection_text(self.lang, rejected, ()), error=True)
 
-        if self.place and change:
-            self.run_worker(partial(arrange, self.place, change))  # type: ignore[arg-type]
+        if self.client and change:
+            self.run_worker(partial(arrange, self.client, change))  # type: ignore[arg-type]
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._link)
@@ -250,42 +253,42 @@ class LobbyScreen(Page):
                 self._link = link
                 self.action_copy()
 
-        links = self.place.links if self.place else []
+        links = self.client.links if self.client else []
         options = [(clean(link.partition("#")[0]), link) for link in links]
         text = self.lang("Choose one on a network that your friends are on.")
         self.app.push_screen(Menu(self.lang("Address"), options, text), chosen)
 
     def action_rules(self) -> None:
-        if self.place:
-            section = self._rules_section(self.place.lobby)
+        if self.client:
+            section = self._rules_section(self.client.lobby)
             self.app.push_screen(help_screen(self.lang, (), [section], self.lang("Rules")))
 
     def action_back(self) -> None:
         """A guest gives up the seat. The opener is asked, since the link may have been sent."""
-        lang, place, back = self.lang, self.place, super().action_back
+        lang, client, back = self.lang, self.client, super().action_back
 
-        async def leave(place: TablePlace) -> None:
+        async def leave(client: TableClient) -> None:
             self._leaving = True
             try:
-                await place.leave()
+                await client.leave()
             except UserError as error:
                 self.shell.tell(self.shell.explain(error), error=True)
             back()
 
         def answered(close: bool | None) -> None:
-            if close and place:
-                self.run_worker(partial(leave, place))  # type: ignore[arg-type]
+            if close and client:
+                self.run_worker(partial(leave, client))  # type: ignore[arg-type]
             elif close is not None:
                 self.app.call_later(back)
 
-        if not place or self._leaving:
+        if not client or self._leaving:
             back()
-        elif place.lobby.yours:
+        elif client.lobby.yours:
             options = [
                 (lang("Keep it: Continue opens it again"), False),
                 (lang("Close it: its link stops working"), True),
             ]
-            waiting = lang("Friends are waiting at it.") * (_people(place.lobby) > 1)
+            waiting = lang("Friends are waiting at it.") * (_people(client.lobby) > 1)
             self.app.push_screen(Menu(lang("Leave the table?"), options, waiting), answered)
         else:
             answered(True)

@@ -12,17 +12,23 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from durak_tui.home.folder import game_to_resume, saved_games
 from durak_tui.render.logo import draw_logo
+from durak_tui.storage.games import game_to_resume, saved_games
 from durak_tui.text.language import N_
 from durak_tui.text.rules import BASICS, PRESET_NAMES, PRESET_TEXTS
 from durak_tui.tui.app import app_of
-from durak_tui.tui.common.help import help_screen
-from durak_tui.tui.common.keys import OPEN, Key
-from durak_tui.tui.common.page import Page
+from durak_tui.tui.common.keys import OPEN, Key, help_screen
 from durak_tui.tui.common.picture import Picture
-from durak_tui.tui.common.places import Place
-from durak_tui.tui.home.entries import COLUMNS, CONTINUE, ENTRIES, HOW_TO_PLAY, QUICK_GAME, Entry
+from durak_tui.tui.common.routes import Route
+from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.home.entries import (
+    COLUMNS,
+    CONTINUE,
+    ENTRIES,
+    HOW_TO_PLAY,
+    QUICK_GAME,
+    HomeEntry,
+)
 from durak_tui.tui.new_game.draft import Draft
 
 CHOOSE = Key("↑↓←→", {"up": "", "down": ""}, N_("choose"), N_("choose a row"))
@@ -31,14 +37,14 @@ _SHORTCUTS = (Key(key, {key: f"visit({key!r})"}, "", each.meaning) for key, each
 
 def _latest_unfinished() -> Path | None:
     """The index spares reading every finished game. It is loaded after the first frame."""
-    from durak_tui.progress.library import Library
+    from durak_tui.storage.library import Library
 
     return game_to_resume(Library().maybe_unfinished)
 
 
 def _is_newcomer() -> bool:
     """Whether the user has neither played a game nor done a lesson."""
-    from durak_tui.progress.done import load_done
+    from durak_tui.learn.progress_file import load_done
 
     return not (saved_games() or load_done().rows)
 
@@ -49,12 +55,12 @@ class _Column(OptionList):
         Binding("right,tab", "screen.across(1)"),
     ]
 
-    def __init__(self, title: str, entries: tuple[Entry, ...]) -> None:
+    def __init__(self, title: str, entries: tuple[HomeEntry, ...]) -> None:
         super().__init__(*[""] * len(entries), classes="pane")
         self.title, self.entries = title, entries
 
 
-class HomeScreen(Page):
+class HomeScreen(BaseScreen):
     CSS_PATH = "home.tcss"
     KEYS = (CHOOSE, OPEN, *_SHORTCUTS)
 
@@ -72,16 +78,16 @@ class HomeScreen(Page):
         yield self._caption
 
     @property
-    def _chosen(self) -> Entry:
+    def _chosen(self) -> HomeEntry:
         return self._column.entries[self._column.highlighted or 0]
 
-    def _choose(self, entry: Entry) -> None:
+    def _choose(self, entry: HomeEntry) -> None:
         self._column = next(column for column in self._columns if entry in column.entries)
         for column in self._columns:
             column.highlighted = column.entries.index(entry) if column is self._column else None
         self.set_focus(self._column)
 
-    def _is_open(self, entry: Entry) -> bool:
+    def _is_open(self, entry: HomeEntry) -> bool:
         return entry is not CONTINUE or self._unfinished is not None
 
     def draw(self) -> None:
@@ -130,7 +136,7 @@ class HomeScreen(Page):
         await self.action_visit(event.option_list.entries[event.option_index].key)
 
     def on_paste(self, event: events.Paste) -> None:
-        self.go(Place.JOIN_TABLE, event.text)
+        self.go(Route.PASTED, event.text)
 
     def action_across(self, step: int) -> None:
         column = self._columns[(self._columns.index(self._column) + step) % len(self._columns)]
@@ -143,33 +149,33 @@ class HomeScreen(Page):
             return
         if self._is_open(entry):
             self._choose(entry)
-        if isinstance(entry.leads_to, Place):
+        if isinstance(entry.leads_to, Route):
             self.go(entry.leads_to)
         else:
             await self.run_action(entry.leads_to)
 
     def action_continue(self) -> None:
         if path := self._unfinished or _latest_unfinished():
-            self.go(Place.SAVED_GAME, path)
+            self.go(Route.SAVED_GAME, path)
         else:
             self.shell.tell(self.lang("You have no unfinished game."))
 
     def action_quick_game(self) -> None:
         draft = Draft.last(app_of(self))
         if draft.problem:  # As settings edited by hand may have.
-            self.go(Place.NEW_GAME)
+            self.go(Route.NEW_GAME)
         else:
-            self.go(Place.GAME, draft.start)
+            self.go(Route.GAME, draft.start)
 
     def action_daily(self) -> None:
-        self.go(Place.DAILY, app_of(self).settings)
+        self.go(Route.DAILY, app_of(self).settings)
 
     def action_learn(self) -> None:
         lang = self.lang
 
         def chosen(guided: bool | None) -> None:
             if guided:
-                self.shell.go(Place.LESSON, self.shell.settings.name)
+                self.shell.go(Route.LESSON, self.shell.settings.name)
             elif guided is not None:
                 variants = [f"{lang(PRESET_NAMES[n])}. {lang(t)}" for n, t in PRESET_TEXTS.items()]
                 sections = [(lang("The game"), [*map(lang, BASICS)]), (lang("Variants"), variants)]

@@ -10,25 +10,25 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import OptionList
 
-from durak_tui.analysis.themes import Theme
-from durak_tui.course.lesson import LEARNER, lesson_on
-from durak_tui.progress.done import load_done
+from durak_tui.learn.lesson import LEARNER, lesson_on
+from durak_tui.learn.progress_file import load_done
+from durak_tui.present.recorded.presenter import ReplayPresenter
+from durak_tui.present.scene import Buttons, PromptBar
 from durak_tui.render.hand import draw_hand
-from durak_tui.render.onlooker import Onlooker
-from durak_tui.render.prose import Buttons
 from durak_tui.render.sheet import Part
-from durak_tui.render.table import Speech, draw_table
+from durak_tui.render.table import draw_table
 from durak_tui.replay.timeline import Timeline
+from durak_tui.review.themes import Theme
 from durak_tui.text.cards import localised
 from durak_tui.text.language import N_
 from durak_tui.text.themes import theme_advice, theme_name
 from durak_tui.tui.common.keys import CHOOSE, Key
-from durak_tui.tui.common.page import Page
 from durak_tui.tui.common.picture import Picture
-from durak_tui.tui.common.places import Place
+from durak_tui.tui.common.routes import Route
+from durak_tui.tui.common.screen import BaseScreen
 from durak_tui.tui.common.sheet import Sheet
 from durak_tui.tui.lessons.exercise import exercise_game, exercise_table
-from durak_tui.tui.lessons.record import FIRST_ROUND, mark_done
+from durak_tui.tui.lessons.first_round import FIRST_ROUND, mark_done
 
 START = Key("enter", {"enter": "start"}, N_("start"), N_("start the chosen lesson"))
 PLAY = Key("p", {"p": "play"}, N_("play a game"), N_("try what you have learnt in a new game"))
@@ -46,7 +46,7 @@ class _Contents(OptionList):
             self.screen.shell.repeats.moved_on()  # type: ignore[attr-defined]
 
 
-class CourseScreen(Page):
+class CourseScreen(BaseScreen):
     CSS_PATH = "course.tcss"
     KEYS = (CHOOSE, START, PUZZLES, PLAY)
 
@@ -143,8 +143,8 @@ class CourseScreen(Page):
         if theme and self.has_class("tall"):
             lang, exercise = self.lang, lesson_on(theme).exercises[0]
             timeline = Timeline(exercise_game(lang, exercise, self.shell.settings.name))
-            scene = Onlooker(lang, timeline, LEARNER).scene(timeline[-1])
-            self._table.paint(draw_table, scene, Speech(localised(lang, lang(exercise.task))))
+            scene = ReplayPresenter(lang, timeline, LEARNER).scene(timeline[-1])
+            self._table.paint(draw_table, scene, PromptBar(localised(lang, lang(exercise.task))))
             self._hand.paint(draw_hand, scene.near, scene.trump)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -173,7 +173,7 @@ class CourseScreen(Page):
     def action_start(self) -> None:
         name, self._just_done = self.shell.settings.name, None
         if not (theme := self._chosen):
-            self.go(Place.LESSON, name, in_place=not self._only)
+            self.go(Route.LESSON, name, in_place=not self._only)
         elif self.is_active:
             table = exercise_table(self.lang, theme, name, partial(self._finished, theme))
             self.app.push_screen(table)
@@ -184,7 +184,7 @@ class CourseScreen(Page):
         self._contents.highlighted = _LESSONS.index(self._next_after(_LESSONS.index(theme)))
 
     def action_puzzles(self) -> None:
-        self.go(Place.PUZZLE, self._chosen)
+        self.go(Route.PUZZLE, self._chosen)
 
     def action_play(self) -> None:
-        self.go(Place.NEW_GAME, in_place=True)
+        self.go(Route.NEW_GAME, in_place=True)

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from durak_tui.analysis.themes import Theme
-from durak_tui.course.lesson import LEARNER, Exercise, lesson_on
 from durak_tui.engine.cards import Cards
 from durak_tui.engine.moves import Move
 from durak_tui.engine.view import in_endgame, unseen
-from durak_tui.play.session import Session
-from durak_tui.render.table import Speech
+from durak_tui.learn.lesson import LEARNER, Exercise, lesson_on
+from durak_tui.match.open_replay import OpenReplay
+from durak_tui.present.scene import PromptBar
+from durak_tui.protocol.messages import Snapshot
 from durak_tui.replay.record import Replay
-from durak_tui.table.messages import Snapshot
+from durak_tui.review.themes import Theme
 from durak_tui.text.cards import localised
 from durak_tui.text.language import Language
 from durak_tui.text.themes import theme_name
+from durak_tui.tui.play.coach import Coach, Notice, Offer
+from durak_tui.tui.play.screen import PlayScreen
 from durak_tui.tui.solo.game import SoloGame
-from durak_tui.tui.table.coach import Coach, Notice, Offer
-from durak_tui.tui.table.screen import TableScreen
 
 
 class Teacher(Coach):
@@ -43,7 +43,7 @@ class Teacher(Coach):
         return told.format(number=self._number + 1, total=len(self._lesson.exercises))
 
     def panel(self, now: Snapshot) -> tuple[str, str] | None:
-        if self.page.shell.settings.seen_cards:
+        if self.screen.shell.settings.seen_cards:
             return None
         return theme_name(self.lang, self._theme), self._say(self._lesson.text)
 
@@ -68,13 +68,17 @@ class Teacher(Coach):
             self._done()
         return ""
 
-    def speech(self, now: Snapshot, speech: Speech) -> Speech:
+    def prompt_bar(self, now: Snapshot, prompt_bar: PromptBar) -> PromptBar:
         if not self._solved:
             return (
-                speech._replace(prompt=self.lang("Try another move.")) if speech.alarm else speech
+                prompt_bar._replace(prompt=self.lang("Try another move."))
+                if prompt_bar.alarm
+                else prompt_bar
             )
         right = f"✓ {self.lang('Right!')}"
-        return Speech(right, True, self._say(self._exercise.right.text), buttons=speech.buttons[:1])
+        return PromptBar(
+            right, True, self._say(self._exercise.right.text), buttons=prompt_bar.buttons[:1]
+        )
 
     def offers(self, now: Snapshot) -> Sequence[Offer]:
         label = self.lang("finish the lesson") if self._is_last else self.lang("next position")
@@ -82,10 +86,10 @@ class Teacher(Coach):
 
     def _go_on(self) -> None:
         if self._is_last:
-            self.page.action_back()
-        elif self.page.is_active:
+            self.screen.action_back()
+        elif self.screen.is_active:
             table = exercise_table(self.lang, self._theme, self._name, self._done, self._number + 1)
-            self.page.app.switch_screen(table)
+            self.screen.app.switch_screen(table)
 
 
 def exercise_game(lang: Language, exercise: Exercise, name: str) -> Replay:
@@ -97,8 +101,8 @@ def exercise_game(lang: Language, exercise: Exercise, name: str) -> Replay:
 
 def exercise_table(
     lang: Language, theme: Theme, name: str, done: Callable[[], object], number: int = 0
-) -> TableScreen:
+) -> PlayScreen:
     """The other seats are people who never move."""
     replay = exercise_game(lang, lesson_on(theme).exercises[number], name)
-    game = SoloGame(Session(None, replay), LEARNER)
-    return TableScreen(game, [Teacher(theme, number, name, done)])
+    game = SoloGame(OpenReplay(None, replay), LEARNER)
+    return PlayScreen(game, [Teacher(theme, number, name, done)])

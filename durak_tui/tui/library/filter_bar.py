@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Static
 
-from durak_tui.progress.search import Search
+from durak_tui.learn.search import Search
 from durak_tui.text.library import filters
 from durak_tui.text.plain import clean
 from durak_tui.tui.common.dialogs import Menu

@@ -10,7 +10,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.widgets import DataTable
 
-from durak_tui.progress.library import SavedGame
+from durak_tui.storage.library import SavedGame
 from durak_tui.text.plain import clip
 
 PAGE = 100

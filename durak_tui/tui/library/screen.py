@@ -13,25 +13,59 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import DataTable, Static
 
+from durak_tui.bots.levels import DEFAULT_LEVEL, LEVELS
 from durak_tui.files.errors import FileError
-from durak_tui.home.folder import delete, read_saved
-from durak_tui.progress.library import Library, SavedGame
-from durak_tui.progress.reading import read_library
-from durak_tui.progress.record import own_seat
-from durak_tui.progress.search import Search, result_of
+from durak_tui.learn.own_games import own_seat
+from durak_tui.learn.search import Search, result_of
+from durak_tui.match.branches import same_table
+from durak_tui.match.new_series import FRIEND
+from durak_tui.protocol.lobby import Plan
+from durak_tui.replay.lines import HUMAN, Header, Player
 from durak_tui.replay.reader import sound_part
 from durak_tui.replay.record import Replay
+from durak_tui.storage.games import delete, read_saved, save_new
+from durak_tui.storage.library import Library, SavedGame, read_library
 from durak_tui.text.language import N_
 from durak_tui.text.library import game_cells, game_text, reading_text, table_words
 from durak_tui.text.plain import clean
 from durak_tui.tui.app import app_of
 from durak_tui.tui.common.dialogs import Menu
 from durak_tui.tui.common.keys import BACK, CHOOSE, Key
-from durak_tui.tui.common.page import Page
-from durak_tui.tui.common.places import Place
-from durak_tui.tui.library.again import play_again
+from durak_tui.tui.common.routes import Route
+from durak_tui.tui.common.screen import BaseScreen
 from durak_tui.tui.library.filter_bar import FilterBar
 from durak_tui.tui.library.games_table import PAGE, GamesTable
+
+
+def play_again(screen: BaseScreen, header: Header, own_seat: int | None) -> None:
+    """A file does not say where its people sat, so the user is asked if there were several."""
+    lang, name = screen.lang, screen.shell.settings.name
+
+    def here() -> None:
+        screen.shell.go(Route.GAME, lambda: save_new(same_table(header, own_seat, name)))
+
+    if own_seat is None or len(header.people) == 1:
+        if screen.is_active:
+            here()
+        return
+    _own, *others = (*header.players[own_seat:], *header.players[:own_seat])
+    plan = Plan(rules=header.rules, seats=(HUMAN, *map(_kind, others)), name=name)
+
+    def chosen(apart: bool | None) -> None:
+        if apart:
+            screen.shell.go(Route.OPEN_TABLE, plan)
+        elif apart is not None:
+            here()
+
+    options = [(lang("Open a table and send a link"), True), (lang("All at this keyboard"), False)]
+    screen.app.push_screen(Menu(lang("Play again"), options), chosen)
+
+
+def _kind(player: Player) -> str:
+    if player.bot is None:
+        return FRIEND
+    return player.bot if player.bot in LEVELS else DEFAULT_LEVEL
+
 
 OPEN = Key("enter", {"enter": "open"}, N_("open"), N_("open the chosen game (or click it twice)"))
 RESUME = Key("r", {"r": "resume"}, N_("resume"), N_("go on with an unfinished game"))
@@ -46,7 +80,7 @@ WATCH = Key("w", {"w": "open(False)"}, "", N_("watch the game with no spoilers")
 PAGES = Key("←→", {"left": "", "right": ""}, "", N_("a hundred games back or on"))
 
 
-class LibraryScreen(Page):
+class LibraryScreen(BaseScreen):
     CSS_PATH = Path(__file__).with_name("library.tcss")
     AUTO_FOCUS = "GamesTable"
     # With priority, so that letters typed straight after it go to the box and are no commands.
@@ -191,13 +225,13 @@ class LibraryScreen(Page):
         except FileError as error:
             self.shell.tell(self.shell.explain(error), error=True)
             if sound := sound_part(error):
-                self.go(Place.VIEWER, sound)
+                self.go(Route.VIEWER, sound)
             return None
 
     def action_open(self, spoilers: bool = True) -> None:
         if (chosen := self._table.chosen) and (replay := self._read(chosen)):
             seat = self._own_seat(chosen)
-            self.go(Place.VIEWER, replay, chosen.path, spoilers=spoilers, seat=seat)
+            self.go(Route.VIEWER, replay, chosen.path, spoilers=spoilers, seat=seat)
 
     def action_export(self) -> None:
         from durak_tui.export.excerpt import Excerpt  # Here, so that the library opens sooner.
@@ -208,7 +242,7 @@ class LibraryScreen(Page):
 
     def action_resume(self) -> None:
         if chosen := self._table.chosen:
-            self.go(Place.SAVED_GAME, chosen.path)
+            self.go(Route.SAVED_GAME, chosen.path)
 
     def action_again(self) -> None:
         if (chosen := self._table.chosen) and chosen.summary:

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.rules import MAX_PLAYERS, PRESETS, Rules, conflict, nearest_preset
-from durak_tui.home.folder import save_new
-from durak_tui.home.settings import SavedTable
-from durak_tui.play.seating import FRIEND, among_friends, at_this_keyboard, new_series
-from durak_tui.play.session import Session
+from durak_tui.match.new_series import FRIEND, among_friends, at_this_keyboard, new_series
+from durak_tui.match.open_replay import OpenReplay
+from durak_tui.protocol.lobby import Plan
 from durak_tui.replay.lines import HUMAN
-from durak_tui.table.lobby import Plan
+from durak_tui.storage.games import save_new
+from durak_tui.storage.settings import SavedTable
 from durak_tui.text.errors import CAUSES
 from durak_tui.text.plain import clean, sentence
 from durak_tui.text.rules import PRESET_NAMES, target_text
@@ -113,10 +113,16 @@ class Draft:
         name = self.seats[0].partition(":")[2] or self.app.settings.name
         return Plan(rules=self.rules, seats=(HUMAN, *self.seats[1:]), name=name, clock=clock)
 
-    def start(self) -> Session:
+    def start(self) -> OpenReplay:
         """Begin a game at this keyboard, and remember its table for the next."""
         settings = replace(self.app.settings, last_rules=self.rules, last_seats=tuple(self.seats))
         players = named_players(self.app.lang, self.seats, settings.name)
         if settings != self.app.settings:
             self.app.change(settings)
         return save_new(new_series(self.rules, players, self.seed))
+
+
+def even_game(app: DurakApp, level: str, rules: Rules | None = None) -> OpenReplay:
+    """By default it has the user's last rules, if two can play by them."""
+    rules = rules or app.settings.last_rules
+    return Draft(app, Rules() if conflict(rules, 2) else rules, [HUMAN, level]).start()

@@ -11,9 +11,9 @@ from durak_tui.engine.rules import (
     nearest_preset,
 )
 from durak_tui.files.errors import UserError
-from durak_tui.home.settings import MAX_TABLE_NAME, MAX_TABLES, SavedTable
-from durak_tui.play.seating import FRIEND, is_person
+from durak_tui.match.new_series import FRIEND, is_person
 from durak_tui.replay.lines import HUMAN, MAX_NAME
+from durak_tui.storage.settings import MAX_TABLE_NAME, MAX_TABLES, SavedTable
 from durak_tui.text import rules as words
 from durak_tui.text.bots import LEVEL_TEXTS
 from durak_tui.text.language import N_, Language
@@ -21,7 +21,7 @@ from durak_tui.text.plain import clean, clip
 from durak_tui.text.seating import kind_text, named_players, seats_text
 from durak_tui.tui.common.dialogs import Ask, Menu
 from durak_tui.tui.common.form import GAP, Field, turned
-from durak_tui.tui.common.places import Place
+from durak_tui.tui.common.routes import Route
 from durak_tui.tui.new_game.draft import Draft
 
 _IN_BRIEF = {
@@ -50,7 +50,7 @@ def table_fields(draft: Draft) -> list[Field]:
             lang("House rules"),
             words.changes_text(lang, draft.rules) or lang("none changed"),
             lang("The deck, transfers, who may add cards, and all else that families argue about."),
-            partial(draft.app.go, Place.HOUSE_RULES, draft),
+            partial(draft.app.go, Route.HOUSE_RULES, draft),
         ),
         _saving_field(draft),
     ]

@@ -1,4 +1,4 @@
-"""Setting up a game: at this keyboard, or for friends to join."""
+"""Setting up a game, at this keyboard or for friends, and its house rules a step deeper."""
 
 from collections.abc import Iterable
 
@@ -9,21 +9,20 @@ from textual.widgets import Static
 
 from durak_tui.replay.lines import MAX_SEED
 from durak_tui.text.plain import clean
-from durak_tui.text.rules import house_rules
+from durak_tui.text.rules import GROUPS, house_rules
 from durak_tui.tui.app import app_of
 from durak_tui.tui.common.dialogs import Ask
 from durak_tui.tui.common.form import GAP, Field, Form, turned
-from durak_tui.tui.common.help import Section
-from durak_tui.tui.common.keys import CHANGE, CHOOSE, OPEN, Key
-from durak_tui.tui.common.page import Page
-from durak_tui.tui.common.places import Place
+from durak_tui.tui.common.keys import CHANGE, CHOOSE, OPEN, Key, Section
+from durak_tui.tui.common.routes import Route
+from durak_tui.tui.common.screen import BaseScreen
 from durak_tui.tui.new_game.draft import Draft
-from durak_tui.tui.new_game.fields import rules_fields, table_fields
+from durak_tui.tui.new_game.fields import option_field, rules_fields, table_fields
 
 _CLOCKS = (None, 10, 20, 30, 60)
 
 
-class NewGameScreen(Page):
+class NewGameScreen(BaseScreen):
     CSS_PATH = "new_game.tcss"
     KEYS = (CHOOSE, CHANGE, OPEN)
 
@@ -90,6 +89,27 @@ class NewGameScreen(Page):
         if draft.problem:
             return
         if draft.with_friends:
-            self.go(Place.OPEN_TABLE, draft.plan(self._clock), in_place=True)
+            self.go(Route.OPEN_TABLE, draft.plan(self._clock), in_place=True)
         else:
-            self.go(Place.GAME, draft.start, in_place=True)
+            self.go(Route.GAME, draft.start, in_place=True)
+
+
+_WITH_THE_SEATS = ("target", "teams")
+
+
+class HouseRulesScreen(BaseScreen):
+    KEYS = (CHOOSE, CHANGE)
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft, self._form = draft, Form()
+
+    def body(self) -> ComposeResult:
+        yield self._form
+
+    def draw(self) -> None:
+        lang, draft, fields = self.lang, self._draft, []
+        for heading, options in GROUPS.items():
+            fields.append(Field(lang(heading)))
+            fields += [option_field(draft, o) for o in options if o not in _WITH_THE_SEATS]
+        self._form.show(f"{lang('House rules')} · {draft.title}", fields, draft.problem)

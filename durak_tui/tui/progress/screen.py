@@ -12,32 +12,30 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from durak_tui.analysis.analyst import Analyst
 from durak_tui.bots.compiling import will_compile
 from durak_tui.files.errors import UserError
-from durak_tui.play.failures import ChildError
-from durak_tui.progress.habits import Habit, habits_of
-from durak_tui.progress.library import Library
-from durak_tui.progress.reading import read_library
-from durak_tui.progress.reviews import review_own_round
-from durak_tui.progress.stats import Stats, stats_of
+from durak_tui.learn.habits import Habit, habits_of, review_own_round
+from durak_tui.learn.stats import Stats, stats_of
 from durak_tui.render.prose import draw_paragraphs
 from durak_tui.render.rating import draw_rating
 from durak_tui.replay.timeline import first_index
+from durak_tui.review.client import ReviewClient
+from durak_tui.storage.library import Library, read_library
 from durak_tui.text import progress as words
 from durak_tui.text.bots import COMPILING
+from durak_tui.text.cards import level_name
 from durak_tui.text.language import N_
-from durak_tui.text.levels import level_name
 from durak_tui.text.library import reading_text
 from durak_tui.text.plain import sentence
-from durak_tui.text.standing import match_text
+from durak_tui.text.results import match_text
 from durak_tui.text.themes import theme_advice
 from durak_tui.tui.app import app_of
 from durak_tui.tui.common.keys import CHOOSE, Key
-from durak_tui.tui.common.page import Page
 from durak_tui.tui.common.picture import Picture
-from durak_tui.tui.common.places import Place
-from durak_tui.tui.progress.even_game import even_game
+from durak_tui.tui.common.routes import Route
+from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.new_game.draft import even_game
+from durak_tui.workers.errors import ChildError
 
 EXAMPLE = Key(
     "enter",
@@ -64,7 +62,7 @@ class _Themes(OptionList):
         return action not in ("page_up", "page_down")
 
 
-class ProgressScreen(Page):
+class ProgressScreen(BaseScreen):
     CSS_PATH = "progress.tcss"
     AUTO_FOCUS = "#themes"
     KEYS = (EXAMPLE, LESSON, PUZZLES, PLAY, CHOOSE, SCROLL)
@@ -113,10 +111,10 @@ class ProgressScreen(Page):
 
     async def _review(self, stats: Stats) -> None:
         self._reviewing, self._failure = True, ""
-        async with aclosing(Analyst()) as analyst:
+        async with aclosing(ReviewClient()) as review_client:
             for played in stats.habits.unreviewed:
                 self.redraw()
-                await review_own_round(played, analyst)
+                await review_own_round(played, review_client)
                 habits = await self.shell.in_background(partial(habits_of, stats.games))
                 self._stats = stats._replace(habits=habits)
 
@@ -198,19 +196,19 @@ class ProgressScreen(Page):
                 self._gather()
                 return
             index = first_index(record) + habit.offset
-            self.go(Place.VIEWER, replay, game.saved.path, index, review=True, seat=game.seat)
+            self.go(Route.VIEWER, replay, game.saved.path, index, review=True, seat=game.seat)
 
     def action_lesson(self) -> None:
         if habit := self._chosen:
-            self.go(Place.LESSON_ON, habit.theme)
+            self.go(Route.LESSON_ON, habit.theme)
 
     def action_puzzles(self) -> None:
         if habit := self._chosen:
-            self.go(Place.PUZZLE, habit.theme)
+            self.go(Route.PUZZLE, habit.theme)
 
     def action_play(self) -> None:
         if stats := self._stats:
-            self.go(Place.GAME, partial(even_game, app_of(self), stats.level))
+            self.go(Route.GAME, partial(even_game, app_of(self), stats.level))
 
     def action_scroll_results(self, step: int) -> None:
         self._results.scroll_relative(y=step * (self._results.size.height - 2), animate=False)

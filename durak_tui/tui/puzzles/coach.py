@@ -5,26 +5,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from durak_tui.analysis.analyst import Analyst
-from durak_tui.analysis.messages import Puzzle
 from durak_tui.engine.moves import Move
-from durak_tui.table.messages import Snapshot
+from durak_tui.protocol.messages import Snapshot
+from durak_tui.review.client import ReviewClient
+from durak_tui.review.messages import Puzzle
 from durak_tui.text import puzzles as words
-from durak_tui.tui.common.page import Page
-from durak_tui.tui.common.places import Place
-from durak_tui.tui.table.coach import Coach, Offer
+from durak_tui.tui.common.routes import Route
+from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.play.coach import Coach, Offer
 
 
 class Setter(Protocol):
     """Whoever sets one puzzle after another."""
 
-    analyst: Analyst
+    review_client: ReviewClient
 
     def note(self, puzzle: Puzzle, solved: bool) -> str:
         """Count a try, and say what it has changed."""
 
-    def go_on(self, page: Page) -> None:
-        """Put the next puzzle in place of `page`."""
+    def go_on(self, screen: BaseScreen) -> None:
+        """Put the next puzzle in place of `screen`."""
 
 
 class Task(NamedTuple):
@@ -58,12 +58,12 @@ class PuzzleCoach(Coach):
         offers = [Offer("enter", self.lang("next puzzle"), self.go_on)]
         if theme := self.task and self.task.puzzle.theme:
             offers.append(
-                Offer("l", self.lang("lesson"), lambda: self.page.go(Place.LESSON_ON, theme))
+                Offer("l", self.lang("lesson"), lambda: self.screen.go(Route.LESSON_ON, theme))
             )
         return offers
 
     def go_on(self) -> None:
         if self.task:
-            self.task.setter.go_on(self.page)
+            self.task.setter.go_on(self.screen)
         else:
-            self.page.go(Place.PUZZLE, at_once=True, in_place=True)
+            self.screen.go(Route.PUZZLE, at_once=True, in_place=True)

@@ -4,23 +4,23 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from durak_tui.analysis.grades import judge
 from durak_tui.engine.cards import Cards
 from durak_tui.engine.moves import Move
 from durak_tui.engine.view import View, in_endgame, unseen
-from durak_tui.play.failures import ChildError
-from durak_tui.progress.sitting import is_own
-from durak_tui.table.lingering import move_in
-from durak_tui.table.messages import Snapshot, TakenBack, Update
+from durak_tui.learn.puzzle_session import is_own
+from durak_tui.present.live.presenter import move_in
+from durak_tui.protocol.messages import Snapshot, TakenBack, Update
+from durak_tui.review.grades import judge
+from durak_tui.tui.play.coach import Notice, Offer
 from durak_tui.tui.puzzles.coach import PuzzleCoach, Task
 from durak_tui.tui.solo.game import SoloGame
-from durak_tui.tui.table.coach import Notice, Offer
+from durak_tui.workers.errors import ChildError
 
 
 class EndgameCoach(PuzzleCoach):
     def __init__(self, game: SoloGame, task: Task | None = None) -> None:
         super().__init__(task)
-        self._game, self._header = game, game.session.replay.header
+        self._game, self._header = game, game.open_replay.replay.header
         self._given = (self._header.origin and self._header.origin.move) or 0
         """How many moves had been made as the puzzle was set."""
         self._before: View | None = None
@@ -31,30 +31,30 @@ class EndgameCoach(PuzzleCoach):
         before, now, moved = self._before, update.now, move_in(update)
         self._before = now.view
         if TakenBack() in update.events:
-            self.page.workers.cancel_group(self.page, "check")
+            self.screen.workers.cancel_group(self.screen, "check")
             if self._slipped_at and len(now.view.history) < self._slipped_at:
                 self._slipped_at = None
         elif before and moved and moved.move in before.legal and len(before.legal) > 1:
             self._check(before, moved.move)
-        if self._game.session.replay.header.assisted:
+        if self._game.open_replay.replay.header.assisted:
             self.settle(False)
         elif now.finished:
             self.settle(_won(now))
 
     def _check(self, view: View, move: Move) -> None:
         if not (self.task and len(view.history) == self._given):
-            self.page.run_worker(partial(self._ask, view, move), group="check")  # type: ignore[arg-type]
+            self.screen.run_worker(partial(self._ask, view, move), group="check")  # type: ignore[arg-type]
         elif move not in self.task.puzzle.answers:
             self.tried = move
             self._slip(view)
 
     async def _ask(self, view: View, move: Move) -> None:
-        analyst = self.task.setter.analyst if self.task else self._game.analyst
+        review_client = self.task.setter.review_client if self.task else self._game.review_client
         with suppress(ChildError):  # The puzzle can be played out without this.
-            verdict = judge(view, move, await analyst.options(view))
+            verdict = judge(view, move, await review_client.options(view))
             if verdict.exact and verdict.best.chance == 1 > verdict.played.chance:
                 self._slip(view)
-                self.page.redraw()
+                self.screen.redraw()
 
     def _slip(self, view: View) -> None:
         self._slipped_at = self._slipped_at or len(view.history) + 1

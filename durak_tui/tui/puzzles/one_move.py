@@ -6,18 +6,18 @@ from contextlib import aclosing
 from msgspec.structs import replace
 
 from durak_tui.engine.moves import Move
-from durak_tui.render.table import Speech
-from durak_tui.table.lingering import move_in
-from durak_tui.table.messages import Command, Rejected, Seat, Snapshot, Update
+from durak_tui.present.live.presenter import move_in
+from durak_tui.present.scene import PromptBar
+from durak_tui.protocol.messages import Command, Rejected, SeatChannel, Snapshot, Update
 from durak_tui.text import puzzles as words
+from durak_tui.tui.play.coach import Notice, Offer
 from durak_tui.tui.puzzles.coach import PuzzleCoach, Task
-from durak_tui.tui.table.coach import Notice, Offer
 
 
 class OneMoveSeat:
     """A seat at which the game stands still once its person has moved."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: SeatChannel) -> None:
         self._seat = seat
 
     async def updates(self) -> AsyncGenerator[Update, None]:
@@ -63,13 +63,13 @@ class OneMoveCoach(PuzzleCoach):
             return Notice(words.answer_text(self.lang, self._puzzle))
         return Notice(words.question(self.lang, self._puzzle))
 
-    def speech(self, now: Snapshot, speech: Speech) -> Speech:
+    def prompt_bar(self, now: Snapshot, prompt_bar: PromptBar) -> PromptBar:
         if not self._over:
-            outdated = self._shown and speech.notice == self._nudge
-            return speech._replace(notice=self.notice(now).text) if outdated else speech
+            outdated = self._shown and prompt_bar.notice == self._nudge
+            return prompt_bar._replace(notice=self.notice(now).text) if outdated else prompt_bar
         prompt = self.lang("Solved!") if self.solved else self.lang("That is the move.")
-        offered = tuple(button for button in speech.buttons if button[1].startswith("offer"))
-        return Speech(prompt, True, self.remark, buttons=offered)
+        offered = tuple(button for button in prompt_bar.buttons if button[1].startswith("offer"))
+        return PromptBar(prompt, True, self.remark, buttons=offered)
 
     def panel(self, now: Snapshot) -> tuple[str, str] | None:
         return self.explanation() if self._over or self._shown else None
@@ -82,4 +82,4 @@ class OneMoveCoach(PuzzleCoach):
     def _show(self) -> None:
         self._shown = True
         self.settle(False)
-        self.page.redraw()
+        self.screen.redraw()

@@ -5,18 +5,33 @@ from typing import get_args, get_type_hints
 
 from textual.app import ComposeResult
 
-from durak_tui.home.settings import Settings
 from durak_tui.render.logo import draw_logo
+from durak_tui.replay.lines import MAX_NAME
+from durak_tui.storage.settings import Settings
+from durak_tui.text.plain import clean
 from durak_tui.text.settings import SETTINGS, choice_text
-from durak_tui.tui.app import app_of
+from durak_tui.tui.app import DurakApp, app_of
+from durak_tui.tui.common.dialogs import Ask
 from durak_tui.tui.common.form import Field, Form, turned
 from durak_tui.tui.common.keys import CHANGE, CHOOSE, OPEN, Key
-from durak_tui.tui.common.page import Page
 from durak_tui.tui.common.picture import Picture
-from durak_tui.tui.settings.naming import name_field
+from durak_tui.tui.common.screen import BaseScreen
 
 
-class SettingsScreen(Page):
+def name_field(app: DurakApp) -> Field:
+    """A form's row. Games played under an earlier name stay the user's."""
+    title, meaning = map(app.lang, SETTINGS["name"])
+
+    def rename(name: str) -> None:
+        app.change(app.settings.renamed(name))
+
+    def ask() -> None:
+        app.push_screen(Ask(title, meaning, rename, app.settings.name, MAX_NAME))
+
+    return Field(title, clean(app.settings.name), meaning, ask, verb=app.lang("edit"))
+
+
+class SettingsScreen(BaseScreen):
     DEFAULT_CSS = "SettingsScreen > Form { min-height: 16; }"
     KEYS = (CHOOSE, CHANGE, OPEN)
 

@@ -1,1 +1,1 @@
-"""Games on this machine: a host in this process, and what its owner has to decide."""
+"""Games on this machine: a match in this process, and its coaches."""

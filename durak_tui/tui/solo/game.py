@@ -1,4 +1,4 @@
-"""A game with its host in this process."""
+"""A game whose match runs in this process."""
 
 from __future__ import annotations
 
@@ -12,150 +12,151 @@ from durak_tui.bots.compiling import will_compile
 from durak_tui.engine.view import WATCHER, View
 from durak_tui.files.errors import UserError, WriteError
 from durak_tui.files.writing import on_disk
-from durak_tui.home.folder import save_new
-from durak_tui.home.played import PlayLog
-from durak_tui.home.settings import Settings
-from durak_tui.play.failures import ChildError
-from durak_tui.play.opponents import Opponents
-from durak_tui.play.seating import new_series
-from durak_tui.play.session import Session
+from durak_tui.match.hooks import MatchHooks, ResumeState
+from durak_tui.match.new_series import new_series
+from durak_tui.match.open_replay import OpenReplay
+from durak_tui.match.runner import MatchRunner
+from durak_tui.match.shared_keyboard import SharedKeyboard
+from durak_tui.protocol.messages import SeatChannel, Snapshot
 from durak_tui.replay.lines import Header
-from durak_tui.table.host import Host
-from durak_tui.table.keyboard import SharedKeyboard
-from durak_tui.table.messages import Seat, Snapshot
-from durak_tui.table.owner import Owner
-from durak_tui.table.terms import Standing
+from durak_tui.storage.games import save_new
+from durak_tui.storage.played import PlayLog
+from durak_tui.storage.settings import Settings
 from durak_tui.text.bots import COMPILING, failure_text, level_options
 from durak_tui.text.cards import names
 from durak_tui.text.plain import clean, clip, sentence
 from durak_tui.tui.app import app_of
-from durak_tui.tui.common.page import Page
-from durak_tui.tui.common.places import Place
-from durak_tui.tui.table.venue import Tip
+from durak_tui.tui.common.routes import Route
+from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.play.game_source import Tip
+from durak_tui.workers.bot_client import BotClient
+from durak_tui.workers.errors import ChildError
 
 if TYPE_CHECKING:
-    from durak_tui.analysis.analyst import Analyst
+    from durak_tui.review.client import ReviewClient
 
 _AFTER_FIRST_FRAME = 0.1
 
 
-class SoloGame(Owner):
-    """The `Venue` of one person or several at this keyboard, and the owner of its host."""
+class SoloGame(MatchHooks):
+    """The `GameSource` of one person or several at this keyboard, and the hooks of its match."""
 
-    page: Page
+    screen: BaseScreen
 
-    def __init__(self, session: Session, seat: int | None = None) -> None:
+    def __init__(self, open_replay: OpenReplay, seat: int | None = None) -> None:
         """With a `seat`, the screen plays that one alone, and other people never move."""
-        header = session.replay.header
-        self.offers_rematch = bool(session.path) and not (header.origin or header.is_daily)
-        self._opponents = Opponents(session.timeout, on_screen=True)
-        self.host = Host(session, self._opponents, owner=self)
-        people = session.people if seat is None else [seat]
-        seats = {number: self.host.seat(number) for number in people or [WATCHER]}
-        self.seat: Seat = SharedKeyboard(seats) if len(seats) > 1 else seats[min(seats)]
-        self._analyst: Analyst | None = None
-        self._log = PlayLog(session.replay)
+        header = open_replay.replay.header
+        self.offers_rematch = bool(open_replay.path) and not (header.origin or header.is_daily)
+        self._bot_client = BotClient(open_replay.timeout, on_screen=True)
+        self.runner = MatchRunner(open_replay, self._bot_client, hooks=self)
+        people = open_replay.people if seat is None else [seat]
+        seats = {number: self.runner.seat(number) for number in people or [WATCHER]}
+        self.seat: SeatChannel = SharedKeyboard(seats) if len(seats) > 1 else seats[min(seats)]
+        self._review_client: ReviewClient | None = None
+        self._log = PlayLog(open_replay.replay)
         self._is_new = not any(
-            move.seat in session.people for r in session.replay.rounds for move in r.moves
+            move.seat in open_replay.people for r in open_replay.replay.rounds for move in r.moves
         )
 
     @property
-    def session(self) -> Session:
-        return self.host.session
+    def open_replay(self) -> OpenReplay:
+        return self.runner.open_replay
 
     @property
-    def analyst(self) -> Analyst:
+    def review_client(self) -> ReviewClient:
         """Its code is loaded only when it is first needed, to start games sooner."""
-        from durak_tui.analysis.analyst import Analyst
+        from durak_tui.review.client import ReviewClient
 
-        self._analyst = self._analyst or Analyst()
-        return self._analyst
+        self._review_client = self._review_client or ReviewClient()
+        return self._review_client
 
-    async def run(self, page: Page) -> None:
-        self.page = page
-        if self.session.path:
-            app_of(page).played.append(self.session)
-        page.set_timer(_AFTER_FIRST_FRAME, lambda: page.run_worker(self._wake_bots()))
+    async def run(self, screen: BaseScreen) -> None:
+        self.screen = screen
+        if self.open_replay.path:
+            app_of(screen).played.append(self.open_replay)
+        screen.set_timer(_AFTER_FIRST_FRAME, lambda: screen.run_worker(self._wake_bots()))
         try:
-            await self.host.run()
+            await self.runner.run()
         finally:
-            await self._opponents.aclose()
-            if self._analyst:
-                await self._analyst.aclose()
+            await self._bot_client.aclose()
+            if self._review_client:
+                await self._review_client.aclose()
 
     async def _wake_bots(self) -> None:
-        for bot in self.session.bots.values():
+        for bot in self.open_replay.bots.values():
             with suppress(ChildError):  # It is reported when the bot is asked for a move.
-                await self._opponents.prepare(bot)
+                await self._bot_client.prepare(bot)
 
     async def advise(self, view: View) -> Tip:
         from durak_tui.text.review import hint_parts
 
-        advice = await self.analyst.hint(view)
-        return Tip(advice.best.move, *hint_parts(self.page.lang, advice))
+        advice = await self.review_client.hint(view)
+        return Tip(advice.best.move, *hint_parts(self.screen.lang, advice))
 
     def may_review(self) -> bool:
         return True
 
     def review(self, now: Snapshot) -> None:
         async def add_note(index: int, text: str) -> None:
-            await self.host.amend(lambda session: session.add_note(index, text))
+            await self.runner.amend(lambda open_replay: open_replay.add_note(index, text))
 
-        session, seat = self.session, None if now.watching else now.seat
-        notes = add_note if session.path else None
+        open_replay, seat = self.open_replay, None if now.watching else now.seat
+        notes = add_note if open_replay.path else None
         shared = isinstance(self.seat, SharedKeyboard)
-        self.page.go(Place.LOOK_BACK, session.replay, seat, session.path, notes, shared=shared)
+        self.screen.go(
+            Route.LOOK_BACK, open_replay.replay, seat, open_replay.path, notes, shared=shared
+        )
 
     def delay(self) -> str:
-        return self.page.lang(COMPILING) if will_compile() else ""
+        return self.screen.lang(COMPILING) if will_compile() else ""
 
-    def trouble(self) -> str:
+    def problem(self) -> str:
         return ""
 
     def may_leave(self) -> bool:
-        if self.session.save_error:  # Leaving would lose the game.
+        if self.open_replay.save_error:  # Leaving would lose the game.
             self.save_failed()
-        return not self.session.save_error
+        return not self.open_replay.save_error
 
-    async def save(self, session: Session, standing: Standing) -> bool | None:
+    async def save(self, open_replay: OpenReplay, resume_state: ResumeState) -> bool | None:
         """What counts for the user's results is on disk before the game is."""
-        if not (path := session.path):
+        if not (path := open_replay.path):
             return None
-        if self._log.replay is not session.replay:
-            self._log, self._is_new = PlayLog(session.replay), True
-        log, header, settings = self._log, session.replay.header, app_of(self.page).settings
+        if self._log.replay is not open_replay.replay:
+            self._log, self._is_new = PlayLog(open_replay.replay), True
+        log, header, settings = self._log, open_replay.replay.header, app_of(self.screen).settings
 
         def write() -> None:
             with suppress(WriteError):  # It stays due, and the next save tries again.
                 if self._is_new and (seat := _own_seat(header, settings)) is not None:
                     log.add_seat(path, seat)
-                log.add_help(*session.helped)
+                log.add_help(*open_replay.helped)
                 if header.people and not header.is_puzzle:
                     log.save()
-            session.save()
+            open_replay.save()
 
         await on_disk(write)
-        return session.save_error is None
+        return open_replay.save_error is None
 
     def save_failed(self) -> None:
-        from durak_tui.tui.table.rescue import offer_rescue
+        from durak_tui.tui.play.rescue import offer_rescue
 
-        offer_rescue(self.page, _SessionFile(self.host))
+        offer_rescue(self.screen, _SessionFile(self.runner))
 
-    async def rematch(self, session: Session) -> Session | None:
-        header = session.replay.header
+    async def rematch(self, open_replay: OpenReplay) -> OpenReplay | None:
+        header = open_replay.replay.header
         try:
             following = save_new(new_series(header.rules, header.players))
         except UserError as error:
-            self.page.shell.tell(self.page.shell.explain(error), error=True)
+            self.screen.shell.tell(self.screen.shell.explain(error), error=True)
             return None
-        following.bots, following.timeout = session.bots, session.timeout
-        app_of(self.page).played.append(following)
+        following.bots, following.timeout = open_replay.bots, open_replay.timeout
+        app_of(self.screen).played.append(following)
         return following
 
     async def replace_bot(self, seat: int, failure: ChildError | None) -> str:
-        page, header = self.page, self.session.replay.header
-        lang, chosen = page.lang, asyncio.Future[str]()
+        screen, header = self.screen, self.open_replay.replay.header
+        lang, chosen = screen.lang, asyncio.Future[str]()
         if failure:
             why = sentence(failure_text(lang, failure))
         else:
@@ -167,9 +168,9 @@ class SoloGame(Owner):
             if level:
                 chosen.set_result(level)
             else:
-                page.app.call_later(page.action_back)
+                screen.app.call_later(screen.action_back)
 
-        page.menu(lang("Who takes this seat?"), level_options(lang), answered, why)
+        screen.menu(lang("Who takes this seat?"), level_options(lang), answered, why)
         return await chosen
 
 
@@ -182,17 +183,17 @@ def _own_seat(header: Header, settings: Settings) -> int | None:
 class _SessionFile(NamedTuple):
     """The game's file, as the rescue menu needs it."""
 
-    host: Host
+    runner: MatchRunner
 
     @property
     def path(self) -> Path | None:
-        return self.host.session.path
+        return self.runner.open_replay.path
 
     @property
     def save_error(self) -> UserError | None:
-        return self.host.session.save_error
+        return self.runner.open_replay.save_error
 
     async def save_again(self, elsewhere: Path | None = None) -> None:
-        await self.host.amend(
-            partial(Session.save_as, path=elsewhere) if elsewhere else Session.save_again
+        await self.runner.amend(
+            partial(OpenReplay.save_as, path=elsewhere) if elsewhere else OpenReplay.save_again
         )

@@ -4,18 +4,33 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import cast
 
-from durak_tui.home.folder import seat_of
-from durak_tui.play.session import Session
-from durak_tui.table.messages import Snapshot
+from durak_tui.match.open_replay import OpenReplay
+from durak_tui.protocol.messages import Snapshot
+from durak_tui.storage.games import seat_of
 from durak_tui.text.errors import warnings
 from durak_tui.text.plain import sentence
-from durak_tui.tui.common.page import Page
-from durak_tui.tui.common.places import Place
-from durak_tui.tui.daily.coach import DailyCoach
-from durak_tui.tui.progress.standing import StandingCoach
+from durak_tui.tui.common.routes import Route
+from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.play.coach import Coach, Offer
+from durak_tui.tui.play.screen import PlayScreen
+from durak_tui.tui.progress.result_coach import ResultCoach
 from durak_tui.tui.solo.game import SoloGame
-from durak_tui.tui.table.coach import Coach
-from durak_tui.tui.table.screen import TableScreen
+
+
+class DailyCoach(Coach):
+    def __init__(self, open_replay: OpenReplay) -> None:
+        self._open_replay = open_replay
+
+    def status(self, now: Snapshot) -> str:
+        return self.lang("daily deal")
+
+    def offers(self, now: Snapshot) -> Sequence[Offer]:
+        ready = now.durak is not None and now.saved is not False
+        return [Offer("enter", self.lang("compare with master"), self._compare)] * ready
+
+    def _compare(self) -> None:
+        open_replay = self._open_replay
+        self.screen.go(Route.DAILY_RESULT, open_replay.replay, open_replay.path, in_place=True)
 
 
 class ChallengeCoach(Coach):
@@ -25,37 +40,37 @@ class ChallengeCoach(Coach):
         self._game = game
 
     def banner(self, now: Snapshot, lines: Sequence[str]) -> Sequence[str]:
-        from durak_tui.text.challenge import comparison
+        from durak_tui.text.results import comparison
 
-        columns = comparison(self.lang, self._game.session.replay)
+        columns = comparison(self.lang, self._game.open_replay.replay)
         return [*lines[:-1], *columns] if columns else lines
 
 
-def screen_for(session: Session) -> TableScreen:
-    header = session.replay.header
+def screen_for(open_replay: OpenReplay) -> PlayScreen:
+    header = open_replay.replay.header
     if header.is_puzzle:
-        return cast(TableScreen, Place.SAVED_PUZZLE.screen(session))
-    game = SoloGame(session)
+        return cast(PlayScreen, Route.SAVED_PUZZLE.screen(open_replay))
+    game = SoloGame(open_replay)
     coaches: list[Coach] = []
     if header.origin:
         coaches.append(ChallengeCoach(game))
     else:
-        coaches.append(StandingCoach(lambda: game.session.path))
+        coaches.append(ResultCoach(lambda: game.open_replay.path))
     if header.is_daily_deal:
-        coaches.append(DailyCoach(session))
-    return TableScreen(game, coaches)
+        coaches.append(DailyCoach(open_replay))
+    return PlayScreen(game, coaches)
 
 
-def game_screen(make: Callable[[], Session]) -> TableScreen:
-    """The screen for the session that `make` gives."""
-    session = make()
-    screen = screen_for(session)
-    for warning in warnings(screen.lang, session.replay):
+def game_screen(make: Callable[[], OpenReplay]) -> PlayScreen:
+    """The screen for the game that `make` gives."""
+    open_replay = make()
+    screen = screen_for(open_replay)
+    for warning in warnings(screen.lang, open_replay.replay):
         screen.shell.tell(sentence(warning), error=True)
     return screen
 
 
-def saved_screen(path: Path) -> Page:
+def saved_screen(path: Path) -> BaseScreen:
     if seat := seat_of(path):
-        return cast(Page, Place.BACK_TO_TABLE.screen(seat))
-    return game_screen(lambda: Session.open(path))
+        return cast(BaseScreen, Route.BACK_TO_TABLE.screen(seat))
+    return game_screen(lambda: OpenReplay.open(path))

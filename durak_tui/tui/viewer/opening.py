@@ -5,7 +5,7 @@ from pathlib import Path
 from durak_tui.replay.record import Replay
 from durak_tui.replay.timeline import Timeline, first_index
 from durak_tui.tui.viewer.screen import ViewerScreen
-from durak_tui.tui.viewer.subject import AddNote, Subject, Table
+from durak_tui.tui.viewer.viewed_game import AddNote, LiveGame, ViewedGame
 
 
 def viewer(
@@ -26,8 +26,8 @@ def viewer(
     view = None
     if (people and not replay.finished) or not spoilers:
         view = seat if seat is not None else people[0] if people else 0
-    subject = Subject(Timeline(replay.dealt()), path, seat)
-    return ViewerScreen(subject, index, view, review=review, spoilers=spoilers)
+    viewed = ViewedGame(Timeline(replay.dealt()), path, seat)
+    return ViewerScreen(viewed, index, view, review=review, spoilers=spoilers)
 
 
 def look_back(
@@ -42,11 +42,11 @@ def look_back(
 
     It shows a copy, so the game may go on meanwhile. Of a round in progress it shows only what
     `seat` knows; a watcher has no seat. At a `shared` keyboard every person's play is reviewed.
-    Raises ReplayError if there is no round at all.
+    Raises ReplayFileError if there is no round at all.
     """
     replay.record(1)
     timeline = Timeline(replay.prefix(len(replay.lines)))
-    subject = Subject(timeline, path, None if shared else seat, Table(seat or 0, add_note))
+    viewed = ViewedGame(timeline, path, None if shared else seat, LiveGame(seat or 0, add_note))
     over = [record for record in replay.rounds if record.end.over]
     index = first_index(over[-1]) if over else len(timeline) - 1
-    return ViewerScreen(subject, index, None, review=bool(over), spoilers=True)
+    return ViewerScreen(viewed, index, None, review=bool(over), spoilers=True)

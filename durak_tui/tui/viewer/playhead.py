@@ -2,28 +2,53 @@
 
 from collections.abc import Callable
 
+from textual import events
 from textual.timer import Timer
 
-from durak_tui.render.timeline import draw_timeline
+from durak_tui.render.timeline import Track, draw_timeline
 from durak_tui.replay.timeline import Position, Timeline
-from durak_tui.tui.viewer.scrubber import Scrubber
-from durak_tui.tui.viewer.subject import Subject
+from durak_tui.tui.common.picture import Picture
+from durak_tui.tui.viewer.viewed_game import ViewedGame
+
+
+class Scrubber(Picture):
+    """Picks the place on the timeline that the pointer is over."""
+
+    _track: Track | None = None
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        track = self.target_under(event)
+        if isinstance(track, Track):
+            self._track = track
+            self.capture_mouse()
+            self.on_mouse_move(event)
+
+    def on_mouse_move(self, event: events.MouseEvent) -> None:
+        if self._track:
+            self.post_message(self.Picked(self._track.place(event.x), False))
+
+    def on_mouse_up(self) -> None:
+        self.release_mouse()
+
+    def on_mouse_release(self) -> None:
+        self._track = None
+
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SECONDS_A_MOVE = 0.8
 
 
 class Playhead(Scrubber):
-    def __init__(self, subject: Subject, index: int, moved: Callable[[], object]) -> None:
+    def __init__(self, viewed: ViewedGame, index: int, moved: Callable[[], object]) -> None:
         """`moved` is called whenever the place, or the autoplay, has been changed."""
         super().__init__("timeline")
-        self._subject, self.index, self._moved = subject, index, moved
+        self._viewed, self.index, self._moved = viewed, index, moved
         self._speed = _SPEEDS.index(1)
         self._autoplay: Timer | None = None
 
     @property
     def timeline(self) -> Timeline:
-        return self._subject.timeline
+        return self._viewed.timeline
 
     @property
     def position(self) -> Position:

@@ -7,19 +7,19 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import astuple, replace
 
-from durak_tui.analysis.grades import Verdict, judge
 from durak_tui.engine.layout import Setup
 from durak_tui.engine.moves import Move
-from durak_tui.play.seating import bot_player, new_series
-from durak_tui.play.session import Session
-from durak_tui.render.table import Speech
+from durak_tui.match.new_series import bot_player, new_series
+from durak_tui.match.open_replay import OpenReplay
+from durak_tui.present.scene import PromptBar
+from durak_tui.protocol.messages import Snapshot
 from durak_tui.replay.lines import Player
 from durak_tui.replay.timeline import Position, Timeline
-from durak_tui.table.messages import Snapshot
+from durak_tui.review.grades import Verdict, judge
 from durak_tui.text.review import chance_text, option_name
+from durak_tui.tui.play.coach import Coach, Notice, Offer
+from durak_tui.tui.play.screen import PlayScreen
 from durak_tui.tui.solo.game import SoloGame
-from durak_tui.tui.table.coach import Coach, Notice, Offer
-from durak_tui.tui.table.screen import TableScreen
 
 
 class _Practice(Coach):
@@ -27,7 +27,7 @@ class _Practice(Coach):
         self._verdict = verdict
 
     def offers(self, now: Snapshot) -> Sequence[Offer]:
-        back = Offer("enter", self.lang("back to the review"), self.page.action_back)
+        back = Offer("enter", self.lang("back to the review"), self.screen.action_back)
         return [back] * (now.durak is not None)
 
 
@@ -55,9 +55,9 @@ class Examiner(_Practice):
         if tried.is_error or tried.played.chance <= self._verdict.played.chance:
             return lang("Not {move} ({chance}). Try another.").format(move=name, chance=chance)
         found = lang("Well found: {move} ({chance}).").format(move=name, chance=chance)
-        self.page.shell.tell(found)
+        self.screen.shell.tell(found)
         self._solved()
-        self.page.action_back()
+        self.screen.action_back()
         return found
 
 
@@ -71,12 +71,12 @@ class Sparring(_Practice):
         return [*super().offers(now), again] * (now.durak is not None)
 
     def _again(self) -> None:
-        if self.page.is_active:
-            self.page.app.switch_screen(play_out(self._timeline, self._position, self._verdict))
+        if self.screen.is_active:
+            self.screen.app.switch_screen(play_out(self._timeline, self._position, self._verdict))
 
-    def speech(self, now: Snapshot, speech: Speech) -> Speech:
+    def prompt_bar(self, now: Snapshot, prompt_bar: PromptBar) -> PromptBar:
         """Beside the way back to the review, a button for this game's own would only confuse."""
-        return speech._replace(buttons=tuple(b for b in speech.buttons if b[1] != "review"))
+        return prompt_bar._replace(buttons=tuple(b for b in prompt_bar.buttons if b[1] != "review"))
 
     def status(self, now: Snapshot) -> str:
         return self.lang("practice")
@@ -99,7 +99,7 @@ class Sparring(_Practice):
         return [result]
 
 
-def _table(timeline: Timeline, position: Position, bot: str | None, coach: Coach) -> TableScreen:
+def _table(timeline: Timeline, position: Position, bot: str | None, coach: Coach) -> PlayScreen:
     """At the choice that led to `position`, with `bot` in every other seat, or else nobody."""
     header, record, seat = timeline.replay.header, position.record, position.before.to_move
     players = tuple(
@@ -110,15 +110,15 @@ def _table(timeline: Timeline, position: Position, bot: str | None, coach: Coach
     game.add(Setup(1, *astuple(record.layout)[1:]))
     for move in record.moves[: position.offset - 1]:
         game.play(move)
-    return TableScreen(SoloGame(Session(None, game), seat), [coach])
+    return PlayScreen(SoloGame(OpenReplay(None, game), seat), [coach])
 
 
 def try_again(
     timeline: Timeline, position: Position, verdict: Verdict, solved: Callable[[], object]
-) -> TableScreen:
+) -> PlayScreen:
     """`position` is the one after the move that `verdict` is on."""
     return _table(timeline, position, None, Examiner(verdict, solved))
 
 
-def play_out(timeline: Timeline, position: Position, verdict: Verdict) -> TableScreen:
+def play_out(timeline: Timeline, position: Position, verdict: Verdict) -> PlayScreen:
     return _table(timeline, position, "master", Sparring(timeline, position, verdict))

@@ -14,9 +14,9 @@ from durak_tui.export.excerpt import Excerpt
 from durak_tui.export.formats import FORMATS, REVIEWED, export
 from durak_tui.files.errors import UserError, WriteError, WriteFault
 from durak_tui.files.writing import write_whole
-from durak_tui.home.played import record_a_look
 from durak_tui.replay.record import Replay
 from durak_tui.replay.share import to_code
+from durak_tui.storage.played import record_a_look
 from durak_tui.text.errors import error_text
 from durak_tui.text.plain import clean
 from durak_tui.tui.app import DurakApp

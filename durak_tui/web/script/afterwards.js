@@ -1,13 +1,13 @@
 // What a live game leaves behind: its finished rounds to step through, and at the end its file.
 
-/** @import { Person, Reel, Step } from "./frames.js" */
+/** @import { Person, PackedFrames, RecordedFrame } from "./frames.js" */
 import { byId, shortcut, words } from "./dom.js";
 import { Player, unpack } from "./player.js";
 import { closeSheets } from "./sheets.js";
 
 export class Afterwards {
   player = new Player();
-  /** @type {Step[]} */
+  /** @type {RecordedFrame[]} */
   steps = [];
   /** @type {Set<string>} The seeds of the earlier series that are on offer. */
   earlier = new Set();
@@ -24,7 +24,7 @@ export class Afterwards {
   }
 
   /**
-   * @param {Reel[]} rounds Those that have ended since the last call.
+   * @param {PackedFrames[]} rounds Those that have ended since the last call.
    * @param {boolean} fresh Whether they are all there are.
    */
   add(rounds, fresh) {

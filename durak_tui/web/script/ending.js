@@ -1,12 +1,12 @@
 // The end of a round: the durak in a fool's cap, wearing any epaulettes.
 
-/** @import { Ending, Person } from "./frames.js" */
+/** @import { FrameEnding, Person } from "./frames.js" */
 import { face, withCards } from "./cards.js";
 import { icon, make } from "./dom.js";
 import { avatar } from "./seats.js";
 
 /**
- * @param {Ending} ending
+ * @param {FrameEnding} ending
  * @param {Person[]} people
  * @param {number} trump
  */

@@ -1,19 +1,19 @@
 // The exported page: a player, with its position and its view kept in the address.
 
-/** @import { Exported } from "./frames.js" */
+/** @import { ExportedGame } from "./frames.js" */
 import { byId } from "./dom.js";
 import { Player, placeOf, unpack } from "./player.js";
 import { openSheet, wireSheets } from "./sheets.js";
 import { drawStories } from "./stories.js";
 
-/** @type {Exported} */
+/** @type {ExportedGame} */
 const game = JSON.parse(byId("game").textContent ?? "");
 const player = new Player();
 const { place: linked, view } = address();
 let pending = 0;
 
 wireSheets();
-player.load({ ...game.show, view }, unpack(game.reel), game.start);
+player.load({ ...game.show, view }, unpack(game.frames), game.start);
 player.goTo(linked);
 player.onChange = () => {
   // Browsers limit how often the address may change, but a new view must outlast any reload.

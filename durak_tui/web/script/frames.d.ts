@@ -1,33 +1,149 @@
-// What Python hands the script. A card is the number 4 * rank + suit.
-// The structs of the same names, in the modules beside this folder, say what each field means.
+// Made from the Python structs of the same names by `python -m tests.page_types`. Do not edit.
 
-export type Words = Record<string, string> & {
+export type Presets = Record<string, { rules: Record<string, unknown>; players: number[] }>;
+
+export interface Words {
   ranks: Record<string, string>;
-  rankNames: Record<number, string>;
+  rankNames: Record<string, string>;
   ofSuit: string[];
+  trumpCard: string;
   trumps: string[];
-};
-
-export type Entry = [kind: string, text: string];
-
-export interface Person {
-  name: string;
-  title: string;
-  bot: boolean;
-  team: number | null;
+  trump: string;
+  table: string;
+  held: string;
+  stock: string;
+  discard: string;
+  points: string;
+  move: string;
+  round: string;
+  goTo: string;
+  allCards: string;
+  noMistakes: string;
+  storyLater: string;
+  noStory: string;
+  yourMove: string;
+  nextRound: string;
+  rematch: string;
+  stepThrough: string;
+  save: string;
+  saveMissed: string;
+  standIn: string;
+  discardPile: string;
+  noneYet: string;
+  freeSeat: string;
+  remove: string;
+  moveOn: string;
+  copied: string;
+  removed: string;
+  reconnecting: string;
+  unreachable: string;
+  playHere: string;
+  tryAgain: string;
 }
 
-export interface Ending {
-  duraks: number[];
-  epaulettes: number[];
-  title: string;
-  detail: string[];
+export type FromHost = Welcome | Opened | Lobby | Update | Answer | File | EarlierFile | Pong | Refused;
+
+export interface Answer {
+  type: "answer";
+  id: number;
+  rejected: Rejected | null;
+  page: string | null;
+}
+
+export interface Attack {
+  type: "attack";
+  seat: number;
+  cards: string[];
+}
+
+export interface Began {
+  type: "began";
+}
+
+export interface BoutEnded {
+  type: "bout_ended";
+  table: ([string, string | null])[];
+  defender: number;
+  taken: boolean;
+  draws: Draw[];
+  out: number[];
+}
+
+export interface CardSwap {
+  given: string;
+  taken: string;
+}
+
+export interface Chair {
+  name: string;
+  bot?: string | null;
+  away?: boolean;
+}
+
+export interface ChatLine {
+  seat: number;
+  text: string;
+}
+
+export interface Cover {
+  type: "cover";
+  seat: number;
+  card: string;
+  on: string;
+}
+
+export interface Dealt {
+  type: "dealt";
+  round: number;
+  dealer: number;
+  attacker: number;
+  trump: "C" | "D" | "H" | "S";
+  turned: string | null;
+  shown: [number, string] | null;
+  cut: string[];
+  set_up: boolean;
+  hands: (string[] | null)[];
+  redeals: number;
+}
+
+export interface Draw {
+  seat: number;
+  count: number;
+  cards: string[] | null;
+}
+
+export interface EarlierFile {
+  type: "earlier_file";
+  seed: string;
+  text: string;
+}
+
+export interface Epaulettes {
+  seat: number;
+  cards: string[];
+}
+
+export interface Exchange {
+  type: "exchange";
+  seat: number;
+}
+
+export interface ExportedGame {
+  show: Viewing;
+  frames: PackedFrames;
+  start: number;
+  stories: PageStory[];
+}
+
+export interface File {
+  type: "file";
+  text: string;
 }
 
 export interface Frame {
   round: number;
   hands: (number[] | number)[];
-  roles: [part: string, text: string][];
+  roles: [string, string][];
   turn: number[];
   score: number[];
   standing: string;
@@ -38,57 +154,80 @@ export interface Frame {
   table: number[][];
   faded: boolean;
   prompt: string;
-  ending: Ending | null;
-  absent: Record<number, [icon: string, text: string]>;
+  ending: FrameEnding | null;
+  absent: Record<number, [string, string]>;
+  log: LogEntry[];
   by: number | null;
   played: number[];
   call: string;
   cleared: number[];
   taker: number | null;
   draws: Record<number, number>;
-  log: Entry[];
 }
 
-export interface LiveFrame extends Frame {
+export interface FrameEnding {
+  duraks: number[];
+  epaulettes: number[];
+  title: string;
+  detail: string[];
+}
+
+export interface LiveFrame {
+  round: number;
+  hands: (number[] | number)[];
+  roles: [string, string][];
+  turn: number[];
+  score: number[];
+  standing: string;
+  trump: number;
+  turned: number | null;
+  stock: number;
+  discard: number;
+  table: number[][];
+  faded: boolean;
+  prompt: string;
+  ending: FrameEnding | null;
+  absent: Record<number, [string, string]>;
+  log: LogEntry[];
+  by: number | null;
+  played: number[];
+  call: string;
+  cleared: number[];
+  taker: number | null;
+  draws: Record<number, number>;
   latest: string;
   hold: number;
 }
 
-export interface Step extends Frame {
-  number: number;
-  offset: number;
-  rest: boolean;
-}
-
-export interface Reel {
-  fields: string[];
-  values: unknown[];
-  rows: number[][];
-}
-
-export interface Show {
+export interface LiveUpdate {
+  fresh: boolean;
+  heading: string;
   people: Person[];
-  near: number;
-  views: (number | null)[];
-  view: number | null;
-  curves: Record<number, (number | null)[]>;
+  frames: LiveFrame[];
+  turn: MoveMenu;
+  notice: string;
+  stalled: string;
+  said: ChatLine[];
+  rounds: PackedFrames[];
+  record: string;
+  gone: number[];
+  known: number[][];
 }
 
-export interface Story {
-  round: number;
-  seat: number;
-  parts: { kind: string; title: string; text: string; index: number | null }[];
+export interface Lobby {
+  type: "lobby";
+  rules: Rules;
+  clock: number | null;
+  chairs: (Chair | null)[];
+  opener: number;
+  watchers: number;
+  stage: "waiting" | "playing" | "over";
+  you: number | "looking" | "watching";
+  page: WordedLobby;
 }
 
-export interface Exported {
-  stories: Story[];
-  show: Show;
-  reel: Reel;
-  start: number;
-}
-
-export interface Choice {
-  move: { type: string };
+export interface MoveChoice {
+  move: Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign;
   cards: number[];
   on: number | null;
   lays: boolean;
@@ -96,74 +235,121 @@ export interface Choice {
   key: string;
 }
 
-export interface Turn {
-  choices: Choice[];
-  tries: Record<number, object>;
+export interface MoveMenu {
+  choices: MoveChoice[];
+  tries: Record<number, Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign>;
   held: number[];
 }
 
-export interface Live {
-  fresh: boolean;
-  heading: string;
-  people: Person[];
-  frames: LiveFrame[];
-  turn: Turn;
-  notice: string;
-  stalled: string;
-  said: { seat: number; text: string }[];
-  rounds: Reel[];
-  record: string;
-  gone: number[];
-  known: number[][];
+export interface Moved {
+  type: "moved";
+  number: number;
+  move: Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign;
+  bout: number;
+  table: ([string, string | null])[];
+  taking: boolean;
+  swap: CardSwap | null;
 }
 
-export type Presets = Record<string, { rules: Record<string, unknown>; players: number[] }>;
-
-// The messages of docs/protocol.md, as far as the script reads them.
-
-export interface TimeLeft {
-  decision: number;
-  reserve: number;
-  running: boolean;
+export interface Occupant {
+  name: string;
+  bot?: string | null;
+  away?: boolean;
+  replaceable?: boolean;
+  stand_in?: string | null;
 }
 
-export interface Update {
-  type: "update";
-  page: Live;
-  now: {
-    serial: number;
-    view: { seat: number };
-    players: { replaceable?: boolean }[];
-    durak: number[] | null;
-    finished: boolean;
-    actions: string[];
-    clocks: TimeLeft[];
-  };
+export interface Opened {
+  type: "opened";
+  code: string;
+  secret: string;
+  link: string | null;
 }
 
-export interface Lobby {
-  type: "lobby";
-  clock: number | null;
-  chairs: (object | null)[];
-  opener: number;
-  stage: "waiting" | "playing" | "over";
-  you: number | "watching" | "looking";
-  page: {
-    about: string;
-    rules: { text: string; special: boolean }[];
-    chairs: (Person | null)[];
-    notes: string[];
-    status: string;
-    link: string;
-    qr: { size: number; path: string };
-  };
+export interface PackedFrames {
+  fields: string[];
+  values: unknown[];
+  rows: number[][];
 }
 
-export interface Answer {
-  type: "answer";
-  id: number;
-  rejected: object | null;
-  page?: string;
+export interface PageStory {
+  round: number;
+  seat: number;
+  parts: PageStoryPart[];
+}
+
+export interface PageStoryPart {
+  kind: string;
+  title: string;
+  text: string;
+  index: number | null;
+}
+
+export interface Pass {
+  type: "pass";
+  seat: number;
+}
+
+export interface Person {
+  name: string;
+  title: string;
+  bot: boolean;
+  team: number | null;
+}
+
+export interface Pong {
+  type: "pong";
+}
+
+export interface Presence {
+  type: "presence";
+  seat: number;
+  away: boolean;
+  stand_in: string | null;
+}
+
+export interface QrCode {
+  size: number;
+  path: string;
+}
+
+export interface RecordedFrame {
+  round: number;
+  hands: (number[] | number)[];
+  roles: [string, string][];
+  turn: number[];
+  score: number[];
+  standing: string;
+  trump: number;
+  turned: number | null;
+  stock: number;
+  discard: number;
+  table: number[][];
+  faded: boolean;
+  prompt: string;
+  ending: FrameEnding | null;
+  absent: Record<number, [string, string]>;
+  log: LogEntry[];
+  by: number | null;
+  played: number[];
+  call: string;
+  cleared: number[];
+  taker: number | null;
+  draws: Record<number, number>;
+  number: number;
+  offset: number;
+  rest: boolean;
+}
+
+export interface Refusal {
+  why: "round_over" | "no_such_seat" | "seat_is_out" | "not_a_thrower" | "out_of_turn" | "must_lead" | "must_defend" | "must_add_or_pass" | "no_cards" | "card_twice" | "not_held" | "lead_one_card" | "mixed_ranks" | "add_one_card" | "rank_not_on_table" | "no_room" | "not_open" | "does_not_cover" | "transfer_off" | "transfer_after_cover" | "transfer_rank" | "transfer_too_big" | "transfer_before_discard" | "show_off" | "show_twice" | "show_card" | "show_too_big" | "exchange_off" | "exchange_no_stock" | "exchange_card" | "exchange_played";
+  move: Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign;
+  card: string | null;
+  rules: Rules;
+  trump: "C" | "D" | "H" | "S";
+  to_move: number;
+  room: number;
+  between_bouts: boolean;
 }
 
 export interface Refused {
@@ -171,15 +357,184 @@ export interface Refused {
   reason: string;
   retry: boolean;
   text: string;
+  protocol: number;
 }
 
-export type FromHost =
-  | Update
-  | Lobby
-  | Answer
-  | Refused
-  | { type: "welcome"; secret: string }
-  | { type: "opened"; code: string; secret: string }
-  | { type: "file"; text: string }
-  | { type: "earlier_file"; seed: string; text: string }
-  | { type: "pong" };
+export interface Rejected {
+  type: "rejected";
+  cause: "illegal" | "too_late" | "not_allowed" | "chat_too_long" | "chat_too_fast";
+  refusal: Refusal | null;
+}
+
+export interface Resign {
+  type: "resign";
+  seat: number;
+}
+
+export interface RoundEnded {
+  type: "round_ended";
+  durak: number[];
+  stalled: boolean;
+  score: number[];
+  finished: boolean;
+  setup: Setup;
+  moves: (Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign)[];
+  epaulettes: Epaulettes | null;
+}
+
+export interface Rule {
+  text: string;
+  special: boolean;
+}
+
+export interface Rules {
+  deck?: 24 | 36 | 52;
+  cover?: "any-suit" | "same-suit";
+  lead?: "set" | "single";
+  limit?: number | null;
+  first_limit?: number | null;
+  pile_on?: boolean;
+  transfer?: boolean;
+  throwers?: "all" | "attacker" | "neighbours";
+  teams?: boolean;
+  ending?: "first-out" | "last-holder";
+  target?: number;
+  later_lead?: "left" | "lowest-trump" | "right";
+  draws?: boolean;
+  first_transfer?: boolean;
+  show?: boolean;
+  exchange?: boolean;
+  redeal?: boolean;
+}
+
+export interface Said {
+  type: "said";
+  seat: number;
+  text: string;
+  phrase: "hello" | "good_luck" | "well_played" | "oops" | "one_moment" | "thanks" | null;
+}
+
+export interface Setup {
+  type: "setup";
+  round: number;
+  dealer: number;
+  attacker: number;
+  trump: "C" | "D" | "H" | "S";
+  hands: string[][];
+  stock: string[];
+}
+
+export interface Show {
+  type: "show";
+  seat: number;
+  card: string;
+}
+
+export interface Snapshot {
+  serial: number;
+  view: View;
+  players: Occupant[];
+  round: number;
+  score: number[];
+  to_move: number | null;
+  durak: number[] | null;
+  finished: boolean;
+  awaited: number[];
+  legal: (Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign)[];
+  held: Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign | null;
+  actions: ("next_round" | "rematch" | "take_back" | "hint" | "resign" | "say")[];
+  clocks: TimeLeft[];
+  apart: boolean;
+  saved: boolean | null;
+}
+
+export interface Take {
+  type: "take";
+  seat: number;
+}
+
+export interface TakenBack {
+  type: "taken_back";
+}
+
+export interface TimeLeft {
+  decision: number;
+  reserve: number;
+  running: boolean;
+}
+
+export interface TimedOut {
+  type: "timed_out";
+  seat: number;
+}
+
+export interface TooLate {
+  type: "too_late";
+  move: Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign;
+}
+
+export interface Transfer {
+  type: "transfer";
+  seat: number;
+  cards: string[];
+}
+
+export interface Update {
+  type: "update";
+  events: (Dealt | Moved | BoutEnded | RoundEnded | Began | TakenBack | TooLate | TimedOut | Said | Presence)[];
+  now: Snapshot;
+  page: LiveUpdate;
+}
+
+export interface View {
+  type: "turn";
+  version?: 1;
+  seat: number;
+  rules: Rules;
+  trump: "C" | "D" | "H" | "S";
+  turned: string | null;
+  stock: number;
+  hand: string[];
+  counts: number[];
+  known: string[][];
+  shown: [number, string] | null;
+  discard: string[];
+  table: ([string, string | null])[];
+  opener: number;
+  attacker: number;
+  defender: number;
+  taking: boolean;
+  passed: number[];
+  out: number[];
+  history: (Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign)[];
+  legal: (Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign)[];
+  showing?: [number, string] | null;
+  exchanged?: [number, string] | null;
+  lowest_played?: boolean;
+}
+
+export interface Viewing {
+  people: Person[];
+  near: number;
+  views: (number | null)[];
+  view: number | null;
+  curves: Record<number, (number | null)[]>;
+}
+
+export interface Welcome {
+  type: "welcome";
+  protocol: number;
+  secret: string;
+}
+
+export interface WordedLobby {
+  about: string;
+  rules: Rule[];
+  chairs: (Person | null)[];
+  notes: string[];
+  status: string;
+  link: string;
+  qr: QrCode;
+}
+
+export type LogEntry = [kind: "aside" | "bout" | "error" | "grade" | "move" | "note" | "result" | "round", text: string];

@@ -1,17 +1,17 @@
 // The review's graph: one seat's chance of winning the round, at every position.
 
-/** @import { Step } from "./frames.js" */
+/** @import { RecordedFrame } from "./frames.js" */
 
 /**
  * @param {SVGElement} graph
- * @param {Step[]} steps
+ * @param {RecordedFrame[]} steps
  * @param {(number | null)[]} chances In percent.
  * @param {number} seat
  */
 export function drawGraph(graph, steps, chances, seat) {
   const last = steps.length - 1;
   const curve = chances.map((chance) => 100 - (chance ?? 50));
-  /** @type {(test: (step: Step) => boolean, mark: (at: number) => string) => string} */
+  /** @type {(test: (step: RecordedFrame) => boolean, mark: (at: number) => string) => string} */
   const marks = (test, mark) => steps.map((step, at) => (test(step) ? mark(at) : "")).join("");
   const deals = marks(
     (step) => !step.offset,

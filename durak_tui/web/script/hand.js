@@ -1,12 +1,12 @@
 // The player's own turn: taps, drags and keys become one of the moves that the host has offered.
 
-/** @import { Choice, Turn } from "./frames.js" */
+/** @import { MoveChoice, MoveMenu } from "./frames.js" */
 /** @import { Table } from "./table.js" */
 import { withCards } from "./cards.js";
 import { button, make } from "./dom.js";
 import { allowDragging } from "./drag.js";
 
-/** @type {Turn} */
+/** @type {MoveMenu} */
 export const NO_TURN = { choices: [], tries: {}, held: [] };
 const DIGITS = "1234567890";
 
@@ -56,7 +56,7 @@ export class Hand {
   }
 
   /**
-   * @param {Turn} turn
+   * @param {MoveMenu} turn
    * @param {HTMLElement[]} extras
    */
   offer(turn, extras) {
@@ -142,7 +142,7 @@ export class Hand {
   /**
    * Play these cards, or ask how if there are several ways.
    * @param {number[]} cards
-   * @param {Choice[]} meanings
+   * @param {MoveChoice[]} meanings
    */
   choose(cards, meanings = this.exactly(cards)) {
     if (meanings.length === 1) return this.once(() => this.play(meanings[0]));
@@ -162,7 +162,7 @@ export class Hand {
     if (!element.matches(".sent")) element.style.translate = "";
   }
 
-  /** @param {Choice} choice */
+  /** @param {MoveChoice} choice */
   async play(choice) {
     const elements = choice.cards.flatMap((card) => this.faces.get(card) ?? []);
     for (const element of elements) element.classList.add("sent");
@@ -234,7 +234,7 @@ export class Hand {
   /**
    * Put buttons in a box. One that is there already stays, with the focus or the finger on it.
    * @param {HTMLElement} box
-   * @param {Choice[]} choices
+   * @param {MoveChoice[]} choices
    * @param {HTMLElement[]} extras
    */
   fillButtons(box, choices, extras) {

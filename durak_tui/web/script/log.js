@@ -1,10 +1,10 @@
 // The lines of a game's log.
 
-/** @import { Entry } from "./frames.js" */
+/** @import { LogEntry } from "./frames.js" */
 import { withCards } from "./cards.js";
 import { make } from "./dom.js";
 
-/** @param {Entry} entry */
+/** @param {LogEntry} entry */
 export function logLine([kind, text]) {
   return make("p", `line-${kind}`, ...withCards(text));
 }

@@ -1,6 +1,6 @@
 // Steps through rounds that are already played: the exported page, and a live game's past rounds.
 
-/** @import { Entry, Reel, Show, Step } from "./frames.js" */
+/** @import { LogEntry, PackedFrames, Viewing, RecordedFrame } from "./frames.js" */
 import { announce } from "./cards.js";
 import { byId, fill, make, shortcut, words } from "./dom.js";
 import { drawGraph } from "./graph.js";
@@ -13,8 +13,8 @@ const SPEEDS = [0.5, 1, 2, 4];
 const PRIVATE = ["grade", "error"];
 
 /**
- * @param {Reel} reel
- * @returns {Step[]}
+ * @param {PackedFrames} packed
+ * @returns {RecordedFrame[]}
  */
 export function unpack({ fields, values, rows }) {
   /** @param {number[]} row */
@@ -24,7 +24,7 @@ export function unpack({ fields, values, rows }) {
 
 /**
  * How a position is written in a link: its move's number, or ROUND:0 for a later deal.
- * @param {Step} step
+ * @param {RecordedFrame} step
  */
 export function placeOf(step) {
   return step.offset || !step.number ? `${step.number}` : `${step.round}:0`;
@@ -39,9 +39,9 @@ export class Player {
   index = 0;
   speed = 1;
   timer = 0;
-  /** @type {Step[]} */
+  /** @type {RecordedFrame[]} */
   steps = [];
-  /** @type {Show} */
+  /** @type {Viewing} */
   show = { people: [], near: 0, views: [], view: null, curves: {} };
   /** Called when the position or the view has changed. */
   onChange = () => {};
@@ -95,8 +95,8 @@ export class Player {
   }
 
   /**
-   * @param {Show} show
-   * @param {Step[]} steps
+   * @param {Viewing} show
+   * @param {RecordedFrame[]} steps
    * @param {number} index
    */
   load(show, steps, index) {
@@ -117,8 +117,8 @@ export class Player {
 
   /**
    * The lines of a step that the chosen view may read.
-   * @param {Step} step
-   * @returns {Entry[]}
+   * @param {RecordedFrame} step
+   * @returns {LogEntry[]}
    */
   entries(step) {
     const mayRead = this.seat === null || this.seat === step.by;
@@ -188,7 +188,7 @@ export class Player {
 
   /**
    * @param {number} by
-   * @param {(step: Step) => boolean} stops
+   * @param {(step: RecordedFrame) => boolean} stops
    */
   skip(by, stops) {
     let target = this.index + by;

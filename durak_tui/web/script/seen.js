@@ -1,11 +1,11 @@
 // The cards that have gone by: the discard, and those known to be in other hands.
 
-/** @import { Live } from "./frames.js" */
+/** @import { LiveUpdate } from "./frames.js" */
 import { face } from "./cards.js";
 import { byId, make, words } from "./dom.js";
 
 /**
- * @param {Live} live
+ * @param {LiveUpdate} live
  * @param {number} trump
  */
 export function drawSeen({ gone, known, people }, trump) {

@@ -1,6 +1,6 @@
 // The review's opening: what decided each round, with its moments as ways into the game.
 
-/** @import { Story } from "./frames.js" */
+/** @import { PageStory } from "./frames.js" */
 /** @import { Player } from "./player.js" */
 import { withCards } from "./cards.js";
 import { button, byId, fill, icon, make, words } from "./dom.js";
@@ -8,7 +8,7 @@ import { closeSheets } from "./sheets.js";
 
 /**
  * Tell the stories that the player's view may read, with that of the round on show in sight.
- * @param {Story[]} stories
+ * @param {PageStory[]} stories
  * @param {Player} player
  * @param {boolean} hidesFuture
  */
@@ -37,7 +37,7 @@ export function drawStories(stories, player, hidesFuture) {
 
 /**
  * The parts of a story that tell of no later move, since those name cards still to be drawn.
- * @param {Story} story
+ * @param {PageStory} story
  * @param {Player} player
  */
 function soFar(story, player) {

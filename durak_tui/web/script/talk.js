@@ -1,6 +1,6 @@
 // The panel beside a live table: the log, and the chat.
 
-/** @import { Answer, Entry } from "./frames.js" */
+/** @import { Answer, LogEntry } from "./frames.js" */
 import { announce, withCards } from "./cards.js";
 import { byId, make } from "./dom.js";
 import { logLine } from "./log.js";
@@ -53,7 +53,7 @@ export class Talk {
     shown.observe(this.log);
   }
 
-  /** @param {Entry[]} entries */
+  /** @param {LogEntry[]} entries */
   told(entries) {
     append(this.log, entries.map(logLine));
   }

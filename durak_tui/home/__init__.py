@@ -1,1 +1,0 @@
-"""The user's folder: saved games and settings."""

@@ -1,0 +1,1 @@
+"""Getting better: lessons, puzzle sessions, the daily deal, the rating and habits."""

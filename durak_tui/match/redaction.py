@@ -1,0 +1,101 @@
+"""The one place where the table's state is cut down to what a seat may know."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from durak_tui.engine.events import RoundEvent, known_to
+from durak_tui.engine.legality import legal_moves
+from durak_tui.engine.moves import Move
+from durak_tui.match.referee import Referee
+from durak_tui.match.throw_ins import early_answers
+from durak_tui.protocol.messages import Action, Began, Event, Occupant, Snapshot, TooLate, Update
+from durak_tui.replay.timeline import positions_of
+
+
+def update_for(seat: int, referee: Referee, events: Iterable[Event], now: float) -> Update:
+    return Update(tuple(_events_for(seat, referee, events)), _snapshot(seat, referee, now))
+
+
+def _events_for(seat: int, referee: Referee, events: Iterable[Event]) -> Iterator[Event]:
+    for event in events:
+        if isinstance(event, RoundEvent):
+            yield known_to((seat,), event)
+        elif not isinstance(event, TooLate) or event.move.seat == seat:
+            yield event
+        if isinstance(event, Began):
+            yield from _events_for(seat, referee, _series_so_far(referee))
+
+
+def _series_so_far(referee: Referee) -> Iterator[Event]:
+    asides = deque(referee.attendance.asides)
+    for record in referee.open_replay.replay.rounds:
+        for position in positions_of(record):
+            yield from position.events()
+            while asides and asides[0][0] <= position.index:
+                yield asides.popleft()[1]
+
+
+def _snapshot(seat: int, referee: Referee, now: float) -> Snapshot:
+    open_replay, state, attendance, clock = (
+        referee.open_replay,
+        referee.state,
+        referee.attendance,
+        referee.clock,
+    )
+    players = open_replay.replay.header.players
+    return Snapshot(
+        serial=referee.serial,
+        view=open_replay.replay.view(seat),
+        players=tuple(
+            Occupant(
+                player.name,
+                player.bot,
+                away=at in attendance.away,
+                replaceable=at in attendance.replaceable,
+                stand_in=attendance.stand_ins.get(at),
+            )
+            for at, player in enumerate(players)
+        ),
+        round=state.number,
+        score=open_replay.replay.series.score,
+        to_move=None if state.over else state.to_move,
+        durak=state.durak,
+        finished=open_replay.replay.finished,
+        awaited=tuple(referee.awaited()),
+        legal=tuple(moves_open_to(seat, referee)),
+        held=referee.held.of(seat),
+        actions=tuple(actions_open_to(seat, referee)),
+        clocks=tuple(clock.left(at, now) for at in range(len(players))) if clock else (),
+        apart=referee.options.apart,
+        saved=referee.saved,
+    )
+
+
+def moves_open_to(seat: int, referee: Referee) -> list[Move]:
+    state = referee.state
+    if state.over or referee.stalled or seat not in set(referee.people()) & set(referee.awaited()):
+        return []
+    return legal_moves(state) if seat == state.to_move else early_answers(state, seat)
+
+
+def actions_open_to(seat: int, referee: Referee) -> Iterator[Action]:
+    open_replay, state, apart = referee.open_replay, referee.state, referee.options.apart
+    seated = seat in referee.people()
+    if referee.stalled:
+        return
+    # Somebody who only watches bots play says when they go on.
+    if state.over and seat not in referee.ready and (seated or not (apart or open_replay.people)):
+        if not open_replay.replay.finished:
+            yield Action.NEXT_ROUND
+        elif referee.has_rematch:
+            yield Action.REMATCH
+    if not seated:
+        return
+    if not apart and open_replay.last_choice(seat):
+        yield Action.TAKE_BACK
+    if not apart and len(moves_open_to(seat, referee)) > 1:
+        yield Action.HINT
+    if not state.over and seat not in state.out:
+        yield Action.RESIGN
+    if apart:
+        yield Action.SAY

@@ -1,0 +1,135 @@
+"""Who sits where at a hosted table. Each function makes a new `TableSetup`, and changes nothing."""
+
+from collections.abc import Container, Sequence
+from hmac import compare_digest
+from typing import Annotated, Literal, assert_never
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from durak_tui.bots.compiling import has_compiler
+from durak_tui.bots.levels import LEVELS
+from durak_tui.engine.rules import conflict
+from durak_tui.match.hooks import ResumeState
+from durak_tui.match.new_series import FRIEND, bot_player
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.links import new_code, new_secret
+from durak_tui.protocol.lobby import SEAT_COUNT, Fill, Name, Plan, Remove, Seconds, Secret, Swap
+from durak_tui.replay.lines import DEFAULT_NAME, DEFAULT_NAMES, HUMAN, MAX_NAME, Player
+
+
+class Listen(Struct, frozen=True, omit_defaults=True):
+    """Where a server listens. By default on every interface, at the first free port from 3636."""
+
+    port: Annotated[int, Meta(ge=0, le=65535)] | None = None
+    bind: str | None = None
+    public_url: str | None = None
+
+
+class Sitter(Struct, frozen=True, omit_defaults=True):
+    """A bot, or a person with the `secret` of their seat."""
+
+    name: Name
+    bot: str | None = None
+    secret: Secret | None = None
+    automatic: bool = False
+
+
+class TableSetup(Struct, frozen=True, kw_only=True, tag="hosted"):
+    """All of a table but its series, which has the rules."""
+
+    version: Literal[1] = 1
+    code: str
+    sitters: Annotated[tuple[Sitter | None, ...], SEAT_COUNT]
+    opener: int
+    clock: Seconds | None
+    listen: Listen
+    bot: str | None = None
+    """The bot that plays the host's own seat."""
+    standing: ResumeState = ResumeState()
+
+    @property
+    def opener_secret(self) -> str:
+        sitter = self.sitters[self.opener] if 0 <= self.opener < len(self.sitters) else None
+        return (sitter and sitter.secret) or ""
+
+    def seat_of(self, secret: str) -> int | None:
+        for seat, sitter in enumerate(self.sitters):
+            if sitter and sitter.secret and compare_digest(sitter.secret, secret):
+                return seat
+        return None
+
+
+def built_in_bots() -> list[str]:
+    """The only bots that a message from the network can name."""
+    return [name for name, level in LEVELS.items() if has_compiler() or not level.compiled]
+
+
+def planned(plan: Plan, listen: Listen, bots: Container[str], *, automatic: bool) -> TableSetup:
+    """The setup of a new table. Raises NetError if it cannot be played with these `bots`."""
+    known = all(seat in (HUMAN, FRIEND) or seat in bots for seat in plan.seats)
+    if not known or plan.seats.count(HUMAN) != 1:
+        raise NetError(NetErrorCode.BAD_PLAN)
+    if problem := conflict(plan.rules, len(plan.seats)):
+        raise NetError(NetErrorCode.BAD_PLAN, conflict=problem)
+    opener, free = plan.seats.index(HUMAN), (None,) * len(plan.seats)
+    setup = TableSetup(
+        code=new_code(), sitters=free, opener=opener, clock=plan.clock, listen=listen
+    )
+    setup = seated(setup, opener, Sitter(plan.name, secret=new_secret(), automatic=automatic))
+    for seat, bot in enumerate(plan.seats):
+        if bot not in (HUMAN, FRIEND):
+            setup = seated(setup, seat, Sitter(bot_player(bot, seat).name, bot))
+    return setup
+
+
+def seated(setup: TableSetup, seat: int, sitter: Sitter | None) -> TableSetup:
+    """With `sitter` in `seat`, under a name that nobody else at the table has."""
+    sitters = list(setup.sitters)
+    sitters[seat] = None
+    sitters[seat] = sitter and replace(sitter, name=_distinct(sitter.name, sitters))
+    return replace(setup, sitters=tuple(sitters))
+
+
+def _distinct(typed: str, sitters: Sequence[Sitter | None]) -> str:
+    name, defaults = " ".join(typed.split()) or DEFAULT_NAME, DEFAULT_NAMES.values()
+    # The default name is always numbered: in a guest's library it would pass for their own.
+    taken = {each.casefold() for each in (*defaults, *(s.name for s in sitters if s))}
+    first = 1 if name in defaults else 2
+    numbered = (f"{name[: MAX_NAME - 2]} {number}" for number in range(first, len(sitters) + 3))
+    return next(each for each in (name, *numbered) if each.casefold() not in taken)
+
+
+def arranged(setup: TableSetup, change: Swap | Remove | Fill) -> TableSetup | None:
+    """After the opener's `change`, or None if it cannot be made."""
+    seats, sitters = range(len(setup.sitters)), list(setup.sitters)
+    if change.seat not in seats:
+        return None
+    match change:
+        case Swap(seat, to):
+            if to not in seats:
+                return None
+            sitters[seat], sitters[to] = sitters[to], sitters[seat]
+            opener = {seat: to, to: seat}.get(setup.opener, setup.opener)
+            return replace(setup, sitters=tuple(sitters), opener=opener)
+        case Remove(seat):
+            return None if seat == setup.opener else seated(setup, seat, None)
+        case Fill(seat, bot):
+            sitter = sitters[seat]
+            if bot not in built_in_bots() or (sitter and sitter.bot is None):
+                return None
+            return seated(setup, seat, Sitter(bot_player(bot, seat).name, bot))
+        case _:
+            assert_never(change)
+
+
+def players_of(setup: TableSetup) -> tuple[Player, ...]:
+    """The players for the replay's header. A free seat has a stand-by name until the deal."""
+    return tuple(
+        Player(f"{DEFAULT_NAME} {seat + 1}")
+        if sitter is None
+        else bot_player(sitter.bot, seat, sitter.name)
+        if sitter.bot
+        else Player(sitter.name)
+        for seat, sitter in enumerate(setup.sitters)
+    )

@@ -1,0 +1,1 @@
+"""A seat at the far end of a WebSocket."""

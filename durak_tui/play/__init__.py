@@ -1,1 +1,0 @@
-"""Games in progress: who moves, saving, taking back and branching."""

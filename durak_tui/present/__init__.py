@@ -1,0 +1,1 @@
+"""What is shown, in words and cards. The terminal, the page and the exports all draw this."""

@@ -1,0 +1,1 @@
+"""A game that is on record, with whatever cards its viewer may see."""

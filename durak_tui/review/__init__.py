@@ -1,0 +1,1 @@
+"""Grades, reasons, luck and puzzles, worked out in child processes and cached."""

@@ -1,0 +1,219 @@
+"""The store of the tables that this machine runs, for `host` and for `serve` alike."""
+
+import shutil
+import sqlite3
+import time
+from collections.abc import Container
+from hashlib import sha256
+from typing import NamedTuple
+
+from durak_tui.engine.codec import DECODE_ERRORS, decoder, encode
+from durak_tui.files.locks import Lock
+from durak_tui.match.seating import TableSetup
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.lobby import Stage
+from durak_tui.replay.errors import Fault, ReplayFileError
+from durak_tui.replay.lines import MAX_FILE_BYTES
+from durak_tui.replay.record import Replay
+from durak_tui.storage.database import Database
+
+_SPARE_BYTES, _SPARE_SHARE = 256 * 2**20, 0.1
+"""The room that is kept for the tables that are being played: whichever of these is less."""
+_ENDINGS = (NetErrorCode.TABLE_CLOSED, NetErrorCode.TABLE_EXPIRED)
+"""A table that has been removed has one of these for its stage, so that its link can say why."""
+_FILES_AT_ONCE = 20
+
+
+class StoredTable(NamedTuple):
+    """A table as it is on disk."""
+
+    setup: TableSetup
+    served: bool
+    """Whether it belongs to `serve`, and not to `host`."""
+    stage: Stage
+    seed: str
+    data: bytes
+    """The replay of its latest series. A lobby's has only a header."""
+
+    @classmethod
+    def of(cls, setup: TableSetup, replay: Replay, *, served: bool) -> "StoredTable":
+        stage = Stage.OVER if replay.finished else Stage.PLAYING if replay.rounds else Stage.WAITING
+        return cls(setup, served, stage, replay.header.seed, replay.to_bytes())
+
+
+class TableStore:
+    """Every method waits for the disk, and raises FileError if that fails."""
+
+    def __init__(self) -> None:
+        self._database = Database()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def lock(self, code: str | None) -> Lock:
+        """The right to run one hosted table or, with no `code`, all the served ones."""
+        self._database.make_folder()
+        return Lock(self._database.path.with_name(table_label(code) if code else "serve"))
+
+    def save(self, table: StoredTable, before: StoredTable | None = None) -> None:
+        """Store `table`. If it goes on from `before`, only its new lines are written.
+
+        A series with another seed is added, and the earlier ones stay.
+        """
+        if len(table.data) > MAX_FILE_BYTES:
+            raise ReplayFileError(Fault.TOO_BIG, source=str(self._database.path))
+        setup = table.setup
+        with self._database.transaction() as db:
+            row = table.stage.value, time.time(), table.seed, encode(setup), setup.code
+            db.execute(
+                """INSERT INTO tables (stage, active, seed, setup, code, served)
+                VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE SET stage = excluded.stage,
+                active = excluded.active, seed = excluded.seed, setup = excluded.setup""",
+                (*row, table.served),
+            )
+            if not (before and _append(db, table, before)):
+                _write_series(db, table)
+
+    def add_earlier(self, table: StoredTable) -> None:
+        """Store the series of `table` beside the one that is being played there."""
+        with self._database.transaction() as db:
+            _write_series(db, table)
+
+    def load(self, code: str) -> StoredTable | None:
+        """None if there never was such a table. Raises NetError for one that has been removed."""
+        with self._database.transaction(writes=False) as db:
+            query = "SELECT stage, served, seed, setup FROM tables WHERE code = ?"
+            if not (row := db.execute(query, (code,)).fetchone()):
+                return None
+            stage, served, seed, setup = row
+            if stage in _ENDINGS:
+                raise NetError(NetErrorCode(stage))
+            data = _read_series(db, _series_id(db, code, seed))
+        try:
+            return StoredTable(_decode_setup(setup), bool(served), Stage(stage), seed, data)
+        except DECODE_ERRORS as error:
+            raise ReplayFileError(
+                Fault.MALFORMED, str(error), source=str(self._database.path)
+            ) from None
+
+    def has_series(self, code: str, seed: str) -> bool:
+        with self._database.transaction(writes=False) as db:
+            return _series_id(db, code, seed) is not None
+
+    def remove(self, code: str, why: NetErrorCode) -> None:
+        """Delete a table with all its series. Only its code is kept, with `why`."""
+        with self._database.transaction() as db:
+            _remove(db, code, why)
+
+    def expire(self, stage: Stage, before: float, spared: Container[str]) -> list[str]:
+        """Remove the served tables at `stage` that were last used `before`. Returns their codes."""
+        with self._database.transaction() as db:
+            query = "SELECT code FROM tables WHERE stage = ? AND served AND active < ?"
+            found = db.execute(query, (stage.value, before)).fetchall()
+            codes = [code for (code,) in found if code not in spared]
+            for code in codes:
+                _remove(db, code, NetErrorCode.TABLE_EXPIRED)
+        return codes
+
+    def files_owed(self, code: str, secret: str) -> list[tuple[str, bytes]]:
+        """The seed and file of each finished series here that a person has yet to confirm."""
+        with self._database.transaction(writes=False) as db:
+            found = db.execute(
+                """SELECT id, seed FROM players JOIN series ON series = id
+                WHERE person = ? AND code = ? AND finished AND NOT has_file ORDER BY id LIMIT ?""",
+                (_person(secret), code, _FILES_AT_ONCE),
+            )
+            return [(seed, _read_series(db, series)) for series, seed in found.fetchall()]
+
+    def seats_owed(self, code: str) -> set[int]:
+        """The seats whose people lack the file of a finished series."""
+        with self._database.transaction(writes=False) as db:
+            query = """SELECT seat FROM series JOIN players ON series = id
+                WHERE code = ? AND finished AND NOT has_file"""
+            return {seat for (seat,) in db.execute(query, (code,))}
+
+    def confirm_file(self, code: str, seed: str, secret: str) -> None:
+        with self._database.transaction() as db:
+            db.execute(
+                """UPDATE players SET has_file = 1 WHERE person = ?
+                AND series = (SELECT id FROM series WHERE code = ? AND seed = ? AND finished)""",
+                (_person(secret), code, seed),
+            )
+
+    def served_port(self) -> int | None:
+        """Where `serve` last listened, and so where its links lead."""
+        with self._database.transaction(writes=False) as db:
+            row = db.execute("SELECT value FROM server WHERE name = 'port'").fetchone()
+            return int(row[0]) if row else None
+
+    def keep_served_port(self, port: int) -> None:
+        with self._database.transaction() as db:
+            db.execute("INSERT OR REPLACE INTO server VALUES ('port', ?)", (port,))
+
+    def is_nearly_full(self) -> bool:
+        self._database.make_folder()
+        disk = shutil.disk_usage(self._database.path.parent)
+        return disk.free < min(_SPARE_BYTES, _SPARE_SHARE * disk.total)
+
+
+def table_label(code: str) -> str:
+    """A name for a table in a log or a file's name, which lets nobody in."""
+    return sha256(code.encode()).hexdigest()[:10]
+
+
+_decode_setup = decoder(TableSetup).decode
+
+
+def _person(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()[:32]
+
+
+def _series_id(db: sqlite3.Connection, code: str, seed: str) -> int | None:
+    row = db.execute("SELECT id FROM series WHERE code = ? AND seed = ?", (code, seed)).fetchone()
+    return int(row[0]) if row else None
+
+
+def _read_series(db: sqlite3.Connection, series: int | None) -> bytes:
+    parts = db.execute("SELECT data FROM parts WHERE series = ? ORDER BY start", (series,))
+    return b"".join(data for (data,) in parts)
+
+
+def _append(db: sqlite3.Connection, table: StoredTable, before: StoredTable) -> bool:
+    """Add the new lines as a part, if that is enough. A new stage joins the parts into one."""
+    if (table.seed, table.stage) != (before.seed, before.stage):
+        return False
+    series, start = _series_id(db, table.setup.code, table.seed), len(before.data)
+    query = "SELECT start + length(data) FROM parts WHERE series = ? ORDER BY start DESC LIMIT 1"
+    if not table.data.startswith(before.data) or db.execute(query, (series,)).fetchone() != (
+        start,
+    ):
+        return False
+    if added := table.data[start:]:
+        db.execute("INSERT INTO parts VALUES (?, ?, ?)", (series, start, added))
+    return True
+
+
+def _write_series(db: sqlite3.Connection, table: StoredTable) -> None:
+    db.execute(
+        """INSERT INTO series (code, seed, finished) VALUES (?, ?, ?)
+        ON CONFLICT (code, seed) DO UPDATE SET finished = excluded.finished""",
+        (table.setup.code, table.seed, table.stage is Stage.OVER),
+    )
+    series = _series_id(db, table.setup.code, table.seed)
+    db.execute("DELETE FROM parts WHERE series = ?", (series,))
+    db.execute("INSERT INTO parts VALUES (?, 0, ?)", (series, table.data))
+    for seat, sitter in enumerate(table.setup.sitters):
+        if sitter and sitter.secret and table.stage is not Stage.WAITING:
+            row = _person(sitter.secret), series, seat
+            db.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?, 0)", row)
+
+
+def _remove(db: sqlite3.Connection, code: str, why: NetErrorCode) -> None:
+    for table in ("parts", "players"):
+        db.execute(
+            f"DELETE FROM {table} WHERE series IN (SELECT id FROM series WHERE code = ?)", (code,)
+        )
+    db.execute("DELETE FROM series WHERE code = ?", (code,))
+    db.execute(
+        "UPDATE tables SET stage = ?, seed = NULL, setup = NULL WHERE code = ?", (why.value, code)
+    )

@@ -1,1 +1,0 @@
-"""One host runs a game, and everybody else is a seat. No screen, sockets or words."""

@@ -1,0 +1,100 @@
+"""What went wrong between a host and a guest, and what to do about it."""
+
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.text.language import N_, Language
+from durak_tui.text.plain import clean
+
+_WORDS = {
+    NetErrorCode.GUEST_TOO_OLD: N_(
+        "The host has a newer durak-tui. Upgrade yours, and join again."
+    ),
+    NetErrorCode.HOST_TOO_OLD: N_("The host has an older durak-tui. Ask them to upgrade it."),
+    NetErrorCode.WRONG_CODE: N_(
+        "No table here has that code. Check the link, or ask the host for a new one."
+    ),
+    NetErrorCode.WRONG_ORIGIN: N_(
+        "This page is not at the table's own address. The host can name it with --public-url."
+    ),
+    NetErrorCode.TABLE_FULL: N_(
+        "The table is full. You can watch, or ask the host to free a seat."
+    ),
+    NetErrorCode.SERIES_OVER: N_(
+        "That series is over. Ask the host for its file, or for a new table."
+    ),
+    NetErrorCode.TOO_MANY_WATCHERS: N_("The table has no room for more watchers. Try again later."),
+    NetErrorCode.REMOVED: N_(
+        "The host has taken you off the table. Ask them before you join again."
+    ),
+    NetErrorCode.SECOND_WINDOW: N_(
+        "Your seat was opened in another window. Play there, or join again to play here."
+    ),
+    NetErrorCode.HOST_LEFT: N_(
+        "The host has left. The same link works again once they run: durak-tui resume"
+    ),
+    NetErrorCode.TABLE_CLOSED: N_("The host has closed the table. Ask them for a new link."),
+    NetErrorCode.TABLE_EXPIRED: N_(
+        "Nobody used that table for a long time, so its link has expired."
+    ),
+    NetErrorCode.NEW_ADDRESS: N_(
+        "You have a seat under this code, but at another address. If the host has moved, join "
+        "once without --bot to confirm it."
+    ),
+    NetErrorCode.ALREADY_SERVING: N_(
+        "Another server is using this folder. Stop it, or give this one its own DURAK_TUI_HOME."
+    ),
+    NetErrorCode.RESTARTING: N_("The server has stopped. The table carries on when it is back."),
+    NetErrorCode.MALFORMED: N_(
+        "The host could not read a message. Upgrade durak-tui on both sides."
+    ),
+    NetErrorCode.TOO_BIG: N_("A message was over 4 KiB. Send shorter ones."),
+    NetErrorCode.TOO_FAST: N_("More than 20 messages were sent in a second. Slow down."),
+    NetErrorCode.TOO_SLOW: N_("Your connection fell too far behind the game. Connect again."),
+    NetErrorCode.SILENT: N_("The host got no greeting within 10 seconds. Connect again."),
+    NetErrorCode.BUSY: N_("Too many people are connecting at once. Try again in a moment."),
+    NetErrorCode.ONE_TABLE_ONLY: N_(
+        "That address is one person's table. New tables need a server run with: durak-tui serve"
+    ),
+    NetErrorCode.BAD_PLAN: N_(
+        "The server cannot open that table. Choose rules that fit the seats, and built-in bots."
+    ),
+    NetErrorCode.TOO_MANY_TABLES: N_("The server has no room for another table. Try again later."),
+    NetErrorCode.TOO_MANY_NEW_TABLES: N_(
+        "Too many tables were opened just now. Try again in a minute."
+    ),
+    NetErrorCode.CANNOT_SAVE: N_("The host cannot write to its disk. Tell whoever runs it."),
+    NetErrorCode.NOT_A_LINK: N_("That is not a link. One looks like http://ADDRESS:3636/#CODE"),
+    NetErrorCode.NO_CODE: N_(
+        "The link needs its whole code: 12 letters and digits after the #. Copy all of it."
+    ),
+    NetErrorCode.NOBODY_LISTENING: N_(
+        "Nobody answers at that address. Check that the table is open, that you are on the "
+        "host's network, and that their firewall lets the port through."
+    ),
+    NetErrorCode.BAD_CERTIFICATE: N_(
+        "No trusted, encrypted connection could be made to that address. Check whether the "
+        "link starts with http or https, or tell whoever runs the server."
+    ),
+    NetErrorCode.NOT_A_TABLE: N_(
+        "Something answers at that address, but not Durak. Check the link."
+    ),
+    NetErrorCode.LINE_DOWN: N_(
+        "No connection to the host. If their program stopped, they can run: durak-tui resume"
+    ),
+    NetErrorCode.GARBLED: N_(
+        "The host sent something that makes no sense. Upgrade durak-tui on both sides."
+    ),
+    NetErrorCode.FILE_DIFFERS: N_(
+        "The host's file is not the game that you saw. Your own record of the rounds is kept."
+    ),
+    NetErrorCode.CANNOT_LISTEN: N_(
+        "The table cannot listen at that address. Stop what uses it, or change --port or --bind."
+    ),
+    NetErrorCode.DAMAGED_KEYS: N_(
+        "The file that holds this table's link is damaged. Delete it to play on at one keyboard."
+    ),
+}
+
+
+def net_error_text(lang: Language, error: NetError) -> str:
+    words = lang(_WORDS[error.reason])
+    return f"{words} ({clean(error.detail[:200])})" if error.detail else words

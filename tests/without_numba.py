@@ -18,7 +18,7 @@ needs_numba = pytest.mark.skipif(MISSING, reason=_WHY)
 def _is_its_absence(error):
     if isinstance(error, ChildError):
         return error.failure is Failure.NO_COMPILER
-    return isinstance(error, ModuleNotFoundError) and error.name == "numba"
+    return isinstance(error, ModuleNotFoundError) and error.name in ("numba", "llvmlite")
 
 
 class _Module(pytest.Module):

@@ -18,13 +18,22 @@ DURAK = [sys.executable, "-m", "durak_tui"]
 class Terminal:
     def __init__(self, command, home, **variables):
         self.started = time.perf_counter()
-        self.pid, self.fd = pty.fork()
-        if self.pid == 0:
-            for number in (signal.SIGHUP, signal.SIGINT):  # `nohup` and `&` leave these ignored.
-                signal.signal(number, signal.SIG_DFL)
-            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-            chosen = {"DURAK_TUI_HOME": str(home), "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
-            os.execve(command[0], list(map(str, command)), os.environ | chosen | variables)
+        self.fd, far_end = pty.openpty()
+        fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        chosen = {"DURAK_TUI_HOME": str(home), "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
+        self.pid = os.posix_spawn(
+            command[0],
+            list(map(str, command)),
+            os.environ | chosen | variables,
+            file_actions=[  # The first terminal that a new session opens controls it.
+                (os.POSIX_SPAWN_OPEN, 0, os.ttyname(far_end), os.O_RDWR, 0),
+                (os.POSIX_SPAWN_DUP2, 0, 1),
+                (os.POSIX_SPAWN_DUP2, 0, 2),
+            ],
+            setsid=True,
+            setsigdef=(signal.SIGHUP, signal.SIGINT),  # `nohup` and `&` leave these ignored.
+        )
+        os.close(far_end)
         self.output = b""
 
     def read(self, seconds):

@@ -13,7 +13,6 @@ from durak_tui.match.new_series import bot_player
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_file
 from durak_tui.review.results import Review
-from durak_tui.review.worker import answer
 from durak_tui.storage.paths import games_folder
 from tests.support import series
 
@@ -64,6 +63,8 @@ def lost_bout():
 @cache
 def reviewed():
     """The user's decisions and the luck in that round. It is shared, so leave it as it is."""
+    from durak_tui.review.worker import answer  # It needs numba, as the rest here does not.
+
     game = lost_bout()
     review = Review(game, game.rounds[:1])
     for question in list(review.questions(game.rounds[0])):

@@ -6,6 +6,7 @@ import pty
 import select
 import signal
 import struct
+import subprocess
 import sys
 import termios
 import time
@@ -15,24 +16,26 @@ from pathlib import Path
 DURAK = [sys.executable, "-m", "durak_tui"]
 
 
+def _take_the_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    for number in (signal.SIGHUP, signal.SIGINT):  # `nohup` and `&` leave these ignored.
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, command, home, **variables):
         self.started = time.perf_counter()
         self.fd, far_end = pty.openpty()
         fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
         chosen = {"DURAK_TUI_HOME": str(home), "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
-        self.pid = os.posix_spawn(
-            command[0],
+        process = subprocess.Popen(
             list(map(str, command)),
-            os.environ | chosen | variables,
-            file_actions=[  # The first terminal that a new session opens controls it.
-                (os.POSIX_SPAWN_OPEN, 0, os.ttyname(far_end), os.O_RDWR, 0),
-                (os.POSIX_SPAWN_DUP2, 0, 1),
-                (os.POSIX_SPAWN_DUP2, 0, 2),
-            ],
-            setsid=True,
-            setsigdef=(signal.SIGHUP, signal.SIGINT),  # `nohup` and `&` leave these ignored.
+            env=os.environ | chosen | variables,
+            **dict.fromkeys(("stdin", "stdout", "stderr"), far_end),
+            start_new_session=True,
+            preexec_fn=_take_the_terminal,
         )
+        self.pid, process.returncode = process.pid, 0  # It is waited for by its number.
         os.close(far_end)
         self.output = b""
 

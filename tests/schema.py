@@ -13,12 +13,17 @@ PATH = ROOT / "docs" / "replay.schema.json"
 def generated():
     card = {"enum": list(map(str, ALL_CARDS))}
     schema = msgspec.json.schema(Header | Line, schema_hook=lambda _card: {"$ref": "#/$defs/Card"})
-    schema["$defs"]["Card"] = card
-    for option, described in schema["$defs"]["Rules"]["properties"].items():
-        described["default"] = getattr(Rules(), option)
+    described = schema["$defs"]
+    described["Card"] = card
+    slots = {"type": "array", "items": {"anyOf": [{"$ref": "#/$defs/Card"}, {"const": "?"}]}}
+    described["Setup"]["properties"] |= {"hands": {"type": "array", "items": slots}, "stock": slots}
+    for key in ("known", "shown", "discard"):
+        del described["Deal"]["properties"][key]
+    for option, rule in described["Rules"]["properties"].items():
+        rule["default"] = getattr(Rules(), option)
     about = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "One line of a durak-tui replay, version 1, as the program writes it",
+        "title": "One line of a durak-tui replay, version 1 or 2, as the program writes it",
     }
     return msgspec.json.format(msgspec.json.encode(about | schema)) + b"\n"
 

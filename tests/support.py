@@ -14,16 +14,19 @@ from durak_tui.engine.legality import legal_moves
 from durak_tui.engine.moves import Attack, Resign
 from durak_tui.engine.rules import PRESETS, Rules, conflict
 from durak_tui.engine.series import share
-from durak_tui.replay.lines import Header, Note, Player
+from durak_tui.replay.lines import Header, Note, Player, Variation
 from durak_tui.replay.record import Replay
+from durak_tui.replay.timeline import Timeline
 from durak_tui.storage.library import Library
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
 CONFORMANCE = DATA / "conformance"
+STUDY = CONFORMANCE / "study"
 DUEL = CONFORMANCE / "games" / "greedy-duel.jsonl"
 CLEAN = CONFORMANCE / "ordinary" / "clean.jsonl"
 HOSTILE = CONFORMANCE / "ordinary" / "hostile-text.jsonl"
+NOTES = ("", "Бито!", 'a\u2028b\n"c"', " {x} \\n; (y) \x1b durak1:AA \\")
 ANA_AND_BOT = (Player("Ana"), Player("Boris", "greedy"))
 
 
@@ -103,6 +106,29 @@ def random_game(number, most_moves=400, extras=True, house=True):
         else:
             replay.play(rng.choice(replay.legal_moves()))
     return replay
+
+
+def random_variation(rng, state, depth=1):
+    """A few random moves, with notes and variations of their own. It may have none of them."""
+    lines = []
+    for _ in range(rng.choice([0, 1, 2, 5, 12, 30])):
+        if rng.random() < 0.1:
+            lines.append(Note(rng.choice(NOTES)))
+        elif rng.random() < 0.15 and depth < 4:
+            lines.append(random_variation(rng, state, depth + 1))
+        elif moves := legal_moves(state):
+            lines.append(rng.choice(moves) if rng.random() < 0.98 else Resign(state.defender))
+            state = advance(state, lines[-1])
+    return Variation(tuple(lines))
+
+
+def random_tree(number, most_moves=150):
+    """A random game with variations."""
+    rng, game = random.Random(number), random_game(number, most_moves).dealt()
+    timeline = Timeline(game)
+    for at in (rng.choice(timeline) for _ in range(5)):
+        timeline.annotate(at.index, [*at.annotations, random_variation(rng, at.state)])
+    return game
 
 
 def small_endgame(number, rules_changes=None):

@@ -9,7 +9,7 @@ from durak_tui.bots.kernel.solver import UNPROVED, solve_move
 
 PROOF_EFFORT = 1_000_000
 """The solver's node cap for one decision."""
-_LOOKAHEAD_EFFORT = 600_000
+LOOKAHEAD_EFFORT = 600_000
 _LOOKAHEAD_NOISE = WIN // 25
 """A search has no sampling error, but the net at its leaves is not the truth either."""
 _SLIP_EFFORT = 150_000
@@ -35,7 +35,7 @@ def prove(decision: Decision, *, every_move: bool, effort: int = PROOF_EFFORT) -
 
 
 def complete(
-    decision: Decision, proved: dict[int, int], effort: int = _LOOKAHEAD_EFFORT
+    decision: Decision, proved: dict[int, int], effort: int = LOOKAHEAD_EFFORT
 ) -> list[Estimate]:
     """Every move's worth: the proofs, and for the rest the deepest search within the effort."""
     brain, values = decision.brain, dict(enumerate(map(int, decision.impressions)))

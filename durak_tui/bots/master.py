@@ -5,7 +5,7 @@ from durak_tui.bots.decision import Decision, Estimate
 from durak_tui.bots.kernel.net import ONE
 from durak_tui.bots.kernel.rules import WIN
 from durak_tui.bots.randomness import Dice
-from durak_tui.bots.sampling import PLAY_EFFORT, Faults, sample
+from durak_tui.bots.sampling import PLAY_EFFORT, REVIEW_EFFORT, Faults, sample
 from durak_tui.engine.bout import advance
 from durak_tui.engine.knowledge import view_of
 from durak_tui.engine.layout import Setup
@@ -60,15 +60,17 @@ def master(view: View) -> Move:
     return decision.moves[endgame.hardest_to_answer(decision, equal, worth, habit)]
 
 
-def appraise(decision: Decision) -> dict[Move, Estimate]:
+def appraise(decision: Decision, care: float = 1) -> dict[Move, Estimate]:
     """What every legal move is worth against strong play, the best first.
 
+    `care` multiplies the usual effort. With more than that, a move is also given up later.
     Where the game has been going in circles, the first is the one that `master` would break out by.
     """
     if in_endgame(decision.view):
-        estimates = endgame.complete(decision, endgame.prove(decision, every_move=True))
+        proved = endgame.prove(decision, every_move=True, effort=int(endgame.PROOF_EFFORT * care))
+        estimates = endgame.complete(decision, proved, int(endgame.LOOKAHEAD_EFFORT * care))
     else:
-        estimates = sample(decision)
+        estimates = sample(decision, int(REVIEW_EFFORT * care), errors=6 if care > 1 else 3)
     best = _best(decision.view, [estimate.chance for estimate in estimates])
     order = sorted(range(len(estimates)), key=lambda at: (at != best, -estimates[at].chance))
     return {decision.moves[at]: estimates[at] for at in order}

@@ -43,18 +43,21 @@ _FAULTLESS = Faults()
 
 
 def sample(
-    decision: Decision, effort: int = REVIEW_EFFORT, faults: Faults = _FAULTLESS
+    decision: Decision, effort: int = REVIEW_EFFORT, faults: Faults = _FAULTLESS, errors: int = 3
 ) -> list[Estimate]:
-    """What each of the bench's moves is worth."""
+    """What each of the bench's moves is worth.
+
+    A move drops out once it is so many standard `errors` behind the leader.
+    """
     exchange = Exchange(decision.view.seat)
     if exchange not in decision.moves:
-        return _race(decision, decision.bits, decision.impressions, effort, faults)
+        return _race(decision, decision.bits, decision.impressions, effort, faults, errors)
     # An exchange keeps the turn, so each move that can follow it runs in its place.
     at, others = decision.moves.index(exchange), len(decision.moves) - 1
     bits, impressions = decision.after_exchange()
     bits = np.append(np.delete(decision.bits, at), bits | AFTER_EXCHANGE)
     impressions = np.append(np.delete(decision.impressions, at), impressions)
-    raced = _race(decision, bits, impressions, effort, faults)
+    raced = _race(decision, bits, impressions, effort, faults, errors)
     estimates, exchanging, best = raced[:others], max(raced[others:]), max(raced).chance
     if best - exchanging.chance <= exchanging.noise + _NO_REASON_TO_WAIT:
         exchanging = Estimate(min(best + 1, WIN), exchanging.noise)
@@ -62,9 +65,8 @@ def sample(
 
 
 def _race(
-    decision: Decision, bits: Any, impressions: Any, effort: int, faults: Faults
+    decision: Decision, bits: Any, impressions: Any, effort: int, faults: Faults, errors: int
 ) -> list[Estimate]:
-    """A move drops out once it is three standard errors behind the leader."""
     hands = decision.deals = likely_hands(decision, effort // 4)
     learning = int(_can_learn(decision.view))
     if learning:
@@ -97,7 +99,7 @@ def _race(
         totals = chances[:done].sum(0) + _PRIOR * impressions
         leader = max(running, key=totals.__getitem__)
         gaps = {move: gap(move) for move in running}
-        running = [move for move, (behind, error) in gaps.items() if behind <= 3 * error]
+        running = [move for move, (behind, error) in gaps.items() if behind <= errors * error]
 
     best = int(chances[:done, leader].sum()) // done
     estimates = []

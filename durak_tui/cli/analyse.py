@@ -28,4 +28,5 @@ def run(args: Namespace) -> None:
     count_as_help(excerpt.replay, args.file)
     announce_compiling(args.lang)
     excerpt = excerpt.reviewed()
-    emit(report.as_json(excerpt) if args.json else report.in_words(excerpt))
+    tell = report.as_json if args.json else report.in_words
+    emit(tell(excerpt, report.next_options(excerpt)))

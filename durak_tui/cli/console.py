@@ -20,6 +20,7 @@ from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import ASCII, clean
 
 SOURCE_HELP = N_("a replay, a share code, or - for standard input")
+NOTES_HELP = N_("with --seat, keep the notes and variations, which may name hidden cards")
 
 
 class CommandError(Exception):

@@ -69,6 +69,7 @@ def _as_json(lang: Language, source: str) -> bool:
             "to_move": state.to_move if state else None,
             "hands": state.hands if state else None,
             "legal": replay.legal_moves(),
+            "variations": replay.variation_count,
             "warnings": warnings(lang, replay),
         }
     emit(encode(report) + b"\n")

@@ -10,6 +10,7 @@ from durak_tui.engine.moves import Attack, Cover, Exchange, Move, Pass, Resign, 
 from durak_tui.engine.refusal import Refusal
 from durak_tui.engine.round import Bout, Round
 from durak_tui.engine.rules import HAND_SIZE, MAX_IDLE_BOUTS
+from durak_tui.engine.unknown import cards_proved, settled, with_names
 
 
 def play(state: Round, move: Move) -> Round | Refusal:
@@ -19,6 +20,12 @@ def play(state: Round, move: Move) -> Round | Refusal:
 
 def advance(state: Round, move: Move) -> Round:
     """The position after a move that is known to be legal."""
+    if state.has_unknown:
+        return settled(_advance(with_names(state, move.seat, cards_proved(state, move)), move))
+    return _advance(state, move)
+
+
+def _advance(state: Round, move: Move) -> Round:
     state = put(state, move)
     if state.durak is not None or isinstance(move, Exchange):
         return state

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
@@ -58,13 +59,13 @@ class Card(int):
         return card
 
     def __str__(self) -> str:
-        return RANK_NAMES[self.rank] + self.suit.value
+        return "?" if self is UNKNOWN else RANK_NAMES[self.rank] + self.suit.value
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Card, (str(self),)
+        return card_or_unknown, (str(self),)
 
 
 def _make(rank: int, suit: Suit) -> Card:
@@ -83,6 +84,21 @@ _TYPED_CARDS = {
     for sign, suit in _TYPED_SUITS.items()
     if suit is card.suit
 }
+
+
+UNKNOWN = int.__new__(Card, 4 * (ACE + 1))
+"""Stands for a card that a record does not name. It sorts last, and has no rank and no suit."""
+vars(UNKNOWN).update(rank=0, suit=None)
+
+
+def card_or_unknown(text: str) -> Card:
+    """As `Card(text)`, but "?" gives UNKNOWN."""
+    return UNKNOWN if text == "?" else Card(text)
+
+
+def named(cards: Iterable[Card]) -> Cards:
+    """`cards` without those that are unknown."""
+    return tuple(card for card in cards if card is not UNKNOWN)
 
 
 def deck(size: int) -> Cards:

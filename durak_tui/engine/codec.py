@@ -1,5 +1,6 @@
 """JSON for any struct that holds cards."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,14 +15,13 @@ DECODE_ERRORS = (msgspec.DecodeError, UnicodeError, RecursionError)
 """All that a decoder raises on bad input."""
 
 
-def _card(_type: type, typed: Any) -> Card:
-    if not isinstance(typed, str):
-        raise TypeError('Expected a card such as "10H"')
-    return Card(typed)
+def decoder(kind: Any, card: Callable[[str], Card] = Card) -> "msgspec.json.Decoder[Any]":
+    def hook(_type: type, typed: Any) -> Card:
+        if not isinstance(typed, str):
+            raise TypeError('Expected a card such as "10H"')
+        return card(typed)
 
-
-def decoder(kind: Any) -> "msgspec.json.Decoder[Any]":
-    return msgspec.json.Decoder(kind, dec_hook=_card)
+    return msgspec.json.Decoder(kind, dec_hook=hook)
 
 
 def always_written(default: T) -> T:

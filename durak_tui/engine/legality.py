@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, groupby
 from typing import assert_never
 
-from durak_tui.engine.cards import Card, Cards, open_cards, table_cards
+from durak_tui.engine.cards import UNKNOWN, Card, Cards, deck, named, open_cards, table_cards
 from durak_tui.engine.moves import (
     Attack,
     Cover,
@@ -20,10 +20,11 @@ from durak_tui.engine.moves import (
 from durak_tui.engine.refusal import Refusal, Why
 from durak_tui.engine.round import Round
 from durak_tui.engine.rules import covers
+from durak_tui.engine.unknown import cards_proved, with_names
 
 
 def legal_moves(state: Round) -> list[Move]:
-    """The moves of the seat to move, without resigning."""
+    """The moves of the seat to move, without resigning, and without its unknown cards."""
     if state.over:
         return []
     moves = _moves_in_the_bout(state)
@@ -34,7 +35,7 @@ def legal_moves(state: Round) -> list[Move]:
 
 def _moves_in_the_bout(state: Round) -> list[Move]:
     seat = state.to_move
-    hand = state.hands[seat]
+    hand = named(state.hands[seat]) if state.has_unknown else state.hands[seat]
     if not state.table:
         most = state.room if state.rules.lead == "set" else 1
         return [Attack(seat, cards) for cards in _sets(hand, most)]
@@ -72,9 +73,12 @@ def refusal(state: Round, move: Move) -> Refusal | None:
     if why := _turn_fault(state, move):
         return _refused(why, state, move)
     cards = cards_needed(move)
+    if state.has_unknown:
+        state = with_names(state, move.seat, cards_proved(state, move))
     for card in cards:
         if card not in state.hands[move.seat]:
-            return _refused(Why.NOT_HELD, state, move, card)
+            elsewhere = UNKNOWN in state.hands[move.seat] and card in deck(state.rules.deck)
+            return _refused(Why.SEEN_ELSEWHERE if elsewhere else Why.NOT_HELD, state, move, card)
         if cards.count(card) > 1:
             return _refused(Why.CARD_TWICE, state, move, card)
     match move:

@@ -23,6 +23,7 @@ class Why(StrEnum):
     NO_CARDS = auto()
     CARD_TWICE = auto()
     NOT_HELD = auto()
+    SEEN_ELSEWHERE = auto()
     LEAD_ONE_CARD = auto()
     MIXED_RANKS = auto()
     ADD_ONE_CARD = auto()

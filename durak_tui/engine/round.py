@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from durak_tui.engine.cards import Card, Cards, Suit, Table, deck, open_cards
+from durak_tui.engine.cards import UNKNOWN, Card, Cards, Suit, Table, deck, open_cards
 from durak_tui.engine.layout import Layout
 from durak_tui.engine.rules import Rules, exchange_card, side
 
@@ -52,6 +52,8 @@ class Round(Struct, frozen=True, kw_only=True, gc=False):
     """Under `exchange`, whether the lowest trump was on the table in an earlier bout."""
     durak: tuple[int, ...] | None = None
     """The losing seats once the round is over: none for a draw."""
+    has_unknown: bool = False
+    """Whether a hand, the stock or the discard holds a card that is UNKNOWN."""
 
     @property
     def over(self) -> bool:
@@ -121,8 +123,12 @@ def start_round(
     redeals: int = 0,
 ) -> Round:
     """The first position of a round, from the fields of a `Dealing`. A set-up has only a layout."""
-    seen = {*layout.stock[-1:], turned, shown and shown[1]}
-    in_play = set(layout.stock).union(*layout.hands)
+    shown = shown or layout.shown
+    seen = {*layout.stock[-1:], turned, shown and shown[1], *layout.known}
+    in_play = layout.in_play
+    discard = tuple(sorted(set(deck(rules.deck)).difference(in_play)))
+    if has_unknown := UNKNOWN in in_play:
+        discard = layout.discard + (UNKNOWN,) * (rules.deck - len(in_play) - len(layout.discard))
     return Round(
         rules=rules,
         number=layout.round,
@@ -130,7 +136,8 @@ def start_round(
         trump=layout.trump,
         hands=layout.hands,
         stock=layout.stock,
-        discard=tuple(card for card in deck(rules.deck) if card not in in_play),
+        discard=discard,
+        has_unknown=has_unknown,
         seen=frozenset(card for card in seen if card),
         shown=shown,
         redeals=redeals,

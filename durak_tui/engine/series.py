@@ -7,11 +7,12 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from durak_tui.engine.cards import deck
-from durak_tui.engine.deal import cut, deal
+from durak_tui.engine.cards import UNKNOWN, deck, named
+from durak_tui.engine.deal import cut, deal, lowest_trump
 from durak_tui.engine.layout import Deal, Setup
 from durak_tui.engine.round import Round, start_round
 from durak_tui.engine.rules import Rules
+from durak_tui.engine.unknown import settled
 
 
 class SetupFault(Enum):
@@ -23,6 +24,10 @@ class SetupFault(Enum):
     CARD_TWICE = auto()
     OUTSIDE_DECK = auto()
     TURNED_NOT_TRUMP = auto()
+    TURNED_UNKNOWN = auto()
+    TOO_MANY_CARDS = auto()
+    KNOWN_NOT_HELD = auto()
+    NOT_LOWEST_TRUMP = auto()
 
 
 class Series(Struct, frozen=True):
@@ -51,7 +56,7 @@ class Series(Struct, frozen=True):
     def set_up(self, setup: Setup) -> Round | SetupFault:
         """The next round from a given position, or what is wrong with it."""
         seats = range(len(self.score))
-        cards = [*setup.stock, *(card for hand in setup.hands for card in hand)]
+        cards = named(setup.in_play) + setup.discard
         if setup.round != self.next_round:
             return SetupFault.ROUND_NUMBER
         if setup.dealer not in seats or setup.attacker not in seats:
@@ -60,11 +65,20 @@ class Series(Struct, frozen=True):
             return SetupFault.HANDS
         if len(set(cards)) < len(cards):
             return SetupFault.CARD_TWICE
-        if min(cards) not in deck(self.rules.deck):
+        if not set(cards) <= set(deck(self.rules.deck)):
             return SetupFault.OUTSIDE_DECK
+        if len(setup.in_play) + len(setup.discard) > self.rules.deck:
+            return SetupFault.TOO_MANY_CARDS
+        if UNKNOWN in setup.stock[-1:]:
+            return SetupFault.TURNED_UNKNOWN
         if setup.stock and setup.stock[-1].suit is not setup.trump:
             return SetupFault.TURNED_NOT_TRUMP
-        return start_round(self.rules, setup)
+        if not set(setup.known) <= set().union(*map(named, setup.hands)):
+            return SetupFault.KNOWN_NOT_HELD
+        if setup.shown not in (None, lowest_trump(setup.hands, setup.trump)):
+            return SetupFault.NOT_LOWEST_TRUMP
+        start = start_round(self.rules, setup)
+        return settled(start) if start.has_unknown else start
 
     def after(self, ended: Round) -> Series:
         """The series once the round `ended` is scored."""

@@ -1,10 +1,11 @@
 """What one seat knows. Bots get this and nothing more."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from durak_tui.engine.cards import Card, Cards, Suit, Table, deck, open_cards, table_cards
+from durak_tui.engine.cards import UNKNOWN, Card, Cards, Suit, Table, deck, open_cards, table_cards
 from durak_tui.engine.codec import always_written
 from durak_tui.engine.moves import (
     Attack,
@@ -16,7 +17,7 @@ from durak_tui.engine.moves import (
     cards_needed,
     cards_of,
 )
-from durak_tui.engine.rules import Rules, exchange_card
+from durak_tui.engine.rules import Rules, covers, exchange_card
 
 
 class View(
@@ -78,6 +79,25 @@ def likely_meant(view: View, cards: Cards) -> Move:
     waiting = open_cards(view.table)
     aim = next((each for each in waiting if each.suit is cards[0].suit), waiting[0])
     return Cover(view.seat, cards[0], aim)
+
+
+def distinct(view: View, moves: Iterable[Move]) -> list[Move]:
+    """`moves` with only the first of those covers by one card that come to the same.
+
+    They do if the rest of the hand beats the one open card just as it beats the other.
+    """
+    may_hold = (*view.hand, *filter(None, [view.turned] * view.rules.exchange))
+
+    def effect(move: Move) -> object:
+        if not isinstance(move, Cover) or UNKNOWN in may_hold:
+            return move
+        rest = (card for card in may_hold if card != move.card)
+        return move.card, *(covers(card, move.on, view.trump, view.rules) for card in rest)
+
+    first: dict[object, Move] = {}
+    for move in moves:
+        first.setdefault(effect(move), move)
+    return list(first.values())
 
 
 def unseen(view: View) -> Cards:

@@ -9,7 +9,9 @@ from typing import Any
 from durak_tui.present.recorded.presenter import Narrator, ReplayPresenter
 from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.record import Replay, RoundRecord
+from durak_tui.replay.seedless import part_of
 from durak_tui.replay.timeline import Position, Timeline, first_index, positions_of
+from durak_tui.replay.tree import Address, Tree, addresses_from
 from durak_tui.review.grades import Verdict
 from durak_tui.review.results import Review
 from durak_tui.review.runner import ReviewRunner
@@ -26,7 +28,7 @@ from durak_tui.workers.pool import blocking
 
 @dataclass
 class Excerpt:
-    """With a `seat`, every format leaves out hidden cards, the seed and the notes."""
+    """With a `seat`, every format leaves out hidden cards, the seed, notes and variations."""
 
     lang: Language
     replay: Replay
@@ -39,9 +41,11 @@ class Excerpt:
     )
     """Wraps the steps of a slow export, to show how far it is."""
     review: Review | None = None
+    notes: bool = False
+    """Whether a seat's own file keeps the notes and the variations."""
 
     def __post_init__(self) -> None:
-        self.replay = self.replay.dealt()
+        self._whole, self.replay = self.replay, self.replay.dealt()
         if self.round is not None:
             self.replay.record(self.round)
         if self.seat is not None:
@@ -52,6 +56,18 @@ class Excerpt:
     @cached_property
     def timeline(self) -> Timeline:
         return Timeline(self.replay)
+
+    @cached_property
+    def tree(self) -> Tree:
+        return Tree(self.timeline)
+
+    def variations(self, position: Position) -> Iterator[Address]:
+        """Every position of the variations that start at one of the game's. A seat has none."""
+        return addresses_from(Address(position.index), position.annotations * (self.seat is None))
+
+    def as_replay(self) -> Replay:
+        """The excerpt as a game of its own. Raises ReplayFileError."""
+        return part_of(self._whole, self.round, self.seat, notes=self.notes)
 
     @property
     def records(self) -> list[RoundRecord]:
@@ -99,10 +115,12 @@ class Excerpt:
 
     def accounts(self, records: list[RoundRecord]) -> list[str]:
         """A line on each seat's luck and skill, if there is a review."""
+        unknown = any(record.layout.has_unknown for record in records)
         return [
-            account_text(self.lang, name, self.review.account(records, seat))
+            account_text(self.lang, name, account)
             for seat, name in enumerate(self.names)
             if self.review and self.seat in (None, seat)
+            if (account := self.review.account(records, seat)).decisions or not unknown
         ]
 
     def entries(self, position: Position, *, with_hands: bool = True) -> list[LogEntry]:

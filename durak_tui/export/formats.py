@@ -16,12 +16,15 @@ FORMATS = {
     "gif": (".gif", N_("this round, animated")),
     "cast": (".cast", N_("a recording for asciinema")),
     "csv": (".csv", N_("a row a move, for spreadsheets")),
+    "jsonl": (".jsonl", N_("a replay file")),
 }
 """Each format's file extension, and what it is."""
 
 
 REVIEWED = ("text", "csv", "html")
 """The formats that can carry a review."""
+REPLAYS = ("jsonl",)
+"""The formats that can be opened again."""
 
 
 def format_of(path: Path | None) -> str:

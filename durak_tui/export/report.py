@@ -3,27 +3,63 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
+from durak_tui.engine.cards import UNKNOWN
 from durak_tui.engine.codec import encode
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.replay.record import RoundRecord
 from durak_tui.replay.timeline import ending_of, positions_of
+from durak_tui.review.client import ReviewClient
 from durak_tui.review.grades import Verdict
+from durak_tui.review.messages import Option
 from durak_tui.review.story import Story, heroes, story
-from durak_tui.text.language import ENGLISH
+from durak_tui.text.language import ENGLISH, Language
 from durak_tui.text.log import move_text, outcome_text
-from durak_tui.text.review import legend, reason_text, verdict_text
+from durak_tui.text.prompts import others_turn
+from durak_tui.text.review import chance_text, legend, option_name, reason_text, verdict_text
 from durak_tui.text.story import StoryPart, moment_text, repeats_text
+from durak_tui.workers.pool import running
 
 _WIDTH = 79
 
 
-def in_words(excerpt: Excerpt) -> bytes:
-    return excerpt.as_text(_lines(excerpt))
+def next_options(excerpt: Excerpt) -> list[Option] | None:
+    """The candidates where the game stops in mid-round, unless that hand has an unknown card.
+
+    Raises ChildError.
+    """
+    state = excerpt.replay.current
+    if not state or UNKNOWN in state.hands[state.to_move]:
+        return None
+    client = ReviewClient()
+    with running() as wait:
+        try:
+            options: list[Option] = wait(client.options(excerpt.replay.view()))
+        finally:
+            wait(client.aclose())
+    return options
 
 
-def _lines(excerpt: Excerpt) -> Iterator[str]:
+def in_words(excerpt: Excerpt, options: list[Option] | None = None) -> bytes:
+    """A position that no move has been made from gets its `options` alone."""
+    lang, state = excerpt.lang, excerpt.replay.current
+    lines = [excerpt.title, excerpt.about, *(_rounds(excerpt) if excerpt.replay.move_count else ())]
+    if state:
+        name = excerpt.names[state.to_move]
+        lines += ["", others_turn(lang, excerpt.replay.view(), [name])]
+        unknown = lang("No chances for {name}, whose cards are not all known.").format(name=name)
+        lines += _candidates(lang, options) if options else [unknown]
+    return excerpt.as_text([*lines, "", *_wrapped(legend(lang))])
+
+
+def _candidates(lang: Language, options: list[Option]) -> Iterator[str]:
+    moves = [option_name(lang, option, options) for option in options]
+    for move, option in zip(moves, options, strict=True):
+        proof = f" ({lang('proved')})" * option.exact
+        yield f"  {move:{max(map(len, moves))}}  {chance_text(lang, option)}{proof}"
+
+
+def _rounds(excerpt: Excerpt) -> Iterator[str]:
     lang = excerpt.lang
-    yield from (excerpt.title, excerpt.about)
     for record in excerpt.records:
         end = (
             outcome_text(lang, ending_of(record), excerpt.names)
@@ -40,7 +76,6 @@ def _lines(excerpt: Excerpt) -> Iterator[str]:
         yield from _wrapped(*excerpt.accounts([record]))
     if len(excerpt.records) > 1:
         yield from ("", f"== {lang('Series')} ==", *_wrapped(*excerpt.accounts(excerpt.records)))
-    yield from ("", *_wrapped(legend(lang)))
 
 
 def _story(lines: list[StoryPart]) -> Iterator[str]:
@@ -93,7 +128,7 @@ def _told(found: Story) -> dict[str, object]:
     return {"seat": found.seat, "cause": found.cause, "moments": moments, "well_played": praised}
 
 
-def as_json(excerpt: Excerpt) -> bytes:
+def as_json(excerpt: Excerpt, options: list[Option] | None = None) -> bytes:
     review = excerpt.review
     assert review
 
@@ -133,4 +168,8 @@ def as_json(excerpt: Excerpt) -> bytes:
         }
         for record in excerpt.records
     ]
-    return encode({"moves": moves, "rounds": rounds, "seats": seats(excerpt.records)}) + b"\n"
+    report: dict[str, object] = {"moves": moves, "rounds": rounds, "seats": seats(excerpt.records)}
+    if state := excerpt.replay.current:
+        listed = [{"move": o.move, "chance": o.chance, "exact": o.exact} for o in options or ()]
+        report["next"] = {"seat": state.to_move, "options": listed} if options else None
+    return encode(report) + b"\n"

@@ -73,7 +73,7 @@ class Record(Struct):
 
 def own_seat(file_name: str, header: Header, settings: Settings, played: PlayRecord) -> int | None:
     """The user's seat as it was recorded or, in a game with no record, as their names tell it."""
-    if header.is_puzzle or file_name.startswith(RECEIVED):
+    if header.is_puzzle or header.is_study or file_name.startswith(RECEIVED):
         return None
     if played.seats:
         seated = next((seat for seat in played.seats.values() if seat is not None), None)

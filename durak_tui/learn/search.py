@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from durak_tui.engine.rules import Rules
 from durak_tui.learn.own_games import own_seat, preset_of
-from durak_tui.replay.lines import Player
+from durak_tui.replay.lines import NO_SEED, Player
 from durak_tui.storage.library import SavedGame
 from durak_tui.storage.settings import Settings
 
@@ -50,7 +50,7 @@ class Search(NamedTuple):
             found = [game for game in found if (today - game.date).days < self.days]
         if words := self.words.casefold().split():
             found = [game for game in found if all(map(_text(game, shown).__contains__, words))]
-        return found
+        return _under_parents(found)
 
     def _has_rules(self, game: SavedGame) -> bool:
         if game.summary is None:
@@ -61,6 +61,34 @@ class Search(NamedTuple):
         if self.rules == DAILY_DEALS:
             return header.is_daily
         return self.rules is None or self.rules == preset_of(header.rules)
+
+
+def is_branch(game: SavedGame) -> bool:
+    origin = game.summary.header.origin if game.summary else None
+    return origin is not None and origin.kind == "branch"
+
+
+def _under_parents(games: list[SavedGame]) -> list[SavedGame]:
+    """Each branch follows the game that it comes from, in the place of the latest of them."""
+    if not any(map(is_branch, games)):
+        return games
+    families: dict[object, list[SavedGame]] = {}
+    branched = {_family(game) for game in games if is_branch(game)}
+    for game in games:
+        families.setdefault(key if (key := _family(game)) in branched else game.name, []).append(
+            game
+        )
+    return [game for family in families.values() for game in sorted(family, key=is_branch)]
+
+
+def _family(game: SavedGame) -> object:
+    """What a game and its branches share. The branch of a study has a seed of its own."""
+    if game.summary is None:
+        return game.name
+    header = game.summary.header
+    if header.seed.partition("/")[0] != NO_SEED:
+        return header.seed, header.rules, header.date
+    return header.rules, header.date, (header.origin and header.origin.players) or header.players
 
 
 def _text(game: SavedGame, shown: TableWords) -> str:

@@ -1,5 +1,6 @@
 """What the user's games add up to: for the progress screen, for `stats`, and after a round."""
 
+import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from durak_tui.learn.own_games import (
 )
 from durak_tui.learn.progress_file import Done, load_done
 from durak_tui.learn.rating import FIRST_RATING, Rating, even_level, ratings
-from durak_tui.learn.streak import Streak, streak_of, utc_today
+from durak_tui.learn.streak import Streak, streak_of
 from durak_tui.storage.library import SavedGame
 from durak_tui.storage.paths import games_folder
 from durak_tui.storage.settings import Settings
@@ -49,7 +50,7 @@ def stats_of(saved: list[SavedGame], settings: Settings) -> Stats:
         ratings(rated for _round, rated in rated_rounds(games)),
         record_of(games),
         habits_of(games),
-        streak_of(games, utc_today()),
+        streak_of(games, datetime.date.today()),
         load_done(),
     )
 

@@ -21,13 +21,9 @@ class Streak(Struct):
     today: bool = False
 
 
-def utc_today() -> datetime.date:
-    return datetime.datetime.now(datetime.UTC).date()
-
-
 def next_deal_in() -> int:
     """In hours, rounded up."""
-    return 24 - datetime.datetime.now(datetime.UTC).hour
+    return 24 - datetime.datetime.now().hour
 
 
 def deal_day(header: Header) -> datetime.date | None:

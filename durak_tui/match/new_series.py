@@ -68,6 +68,6 @@ def new_series(rules: Rules, players: tuple[Player, ...], seed: str | None = Non
 
 
 def daily_series(name: str, bot: str = DEFAULT_LEVEL) -> Replay:
-    """One round on a deal that is the same all over the world today."""
-    seed = f"{DAILY}{datetime.datetime.now(datetime.UTC).date()}"
+    """One round on a deal that is the same for everybody whose calendar has today's date."""
+    seed = f"{DAILY}{datetime.date.today()}"
     return new_series(Rules(target=1), seat_players([HUMAN, bot], name), seed)

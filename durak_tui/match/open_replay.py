@@ -9,12 +9,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from durak_tui.bots.levels import LEVELS
+from durak_tui.engine.layout import Layout
 from durak_tui.engine.legality import legal_moves
-from durak_tui.engine.moves import Resign
+from durak_tui.engine.moves import Move, Resign
 from durak_tui.files.errors import FileError
 from durak_tui.match.new_series import bot_player
 from durak_tui.replay.errors import Fault, ReplayFileError
-from durak_tui.replay.lines import Note
+from durak_tui.replay.lines import Annotation, Note
 from durak_tui.replay.record import Replay
 from durak_tui.replay.timeline import Position, Timeline
 from durak_tui.replay.writer import ReplayFile
@@ -107,10 +108,6 @@ class OpenReplay:
         told = f"{name} is away: the bot {bot} plays this seat." if bot else f"{name} is back."
         self.replay.add(Note(told))
 
-    def add_note(self, index: int, text: str) -> None:
-        """Comment on the position at `index` of the timeline."""
-        self.replay.insert_note(self.timeline.lines_through(self.timeline[index]), text)
-
     def save(self) -> None:
         try:
             if self._file:
@@ -137,13 +134,31 @@ class OpenReplay:
             self._file.close()
 
 
-def annotate(path: Path, viewed: Replay, index: int, text: str) -> Replay:
-    """Add a note at `index` of the timeline, unless the file has changed since it was `viewed`."""
-    with closing(OpenReplay.open(path)) as open_replay:
-        if open_replay.replay.lines[: len(viewed.lines)] != viewed.lines:
+def annotate(path: Path, viewed: Replay, index: int, *annotations: Annotation | str) -> Replay:
+    """Give the position at `index` these annotations in the file. A text stands for a note.
+
+    Returns the game as the file now has it, which is `viewed` itself unless another program has
+    added to it. Raises FileError, as when that position has changed, and then changes nothing.
+    """
+    file, replay = ReplayFile.open(path, viewed)
+    with closing(file):
+        timeline = Timeline(replay)
+        if replay is not viewed and not _agree(timeline, Timeline(viewed), index):
             raise ReplayFileError(Fault.CHANGED, source=str(path))
-        open_replay.add_note(index, text)
-        open_replay.save()
-        if open_replay.save_error:
-            raise open_replay.save_error
-        return open_replay.replay
+        before = timeline[index].annotations
+        timeline.annotate(index, (Note(a) if isinstance(a, str) else a for a in annotations))
+        try:
+            file.save(replay)
+        except FileError:
+            timeline.annotate(index, before)
+            raise
+        return replay
+
+
+def _agree(now: Timeline, viewed: Timeline, index: int) -> bool:
+    """Whether a file still has all the play that was viewed, and the same notes at `index`."""
+    new, old = (
+        [line for line in each.replay.lines if isinstance(line, Layout | Move)]
+        for each in (now, viewed)
+    )
+    return new[: len(old)] == old and now[index].annotations == viewed[index].annotations

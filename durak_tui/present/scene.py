@@ -6,9 +6,9 @@ A card that the viewer may not see is not in any of them.
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from durak_tui.engine.cards import Card, Cards, Suit, Table, cost, table_cards
+from durak_tui.engine.cards import UNKNOWN, Card, Cards, Suit, Table, cost, named, table_cards
 from durak_tui.engine.events import RoundEnded
-from durak_tui.engine.moves import Resign
+from durak_tui.engine.moves import Cover, Move, Resign, cards_of
 from durak_tui.engine.rules import Rules, side
 from durak_tui.engine.view import Sight
 from durak_tui.text import prompts
@@ -54,6 +54,8 @@ class Scene(NamedTuple):
     showing: Card | None = None
     """The trump that was shown to transfer in this bout, for as long as it stays in hand."""
     near_seat: int = 0
+    last_played: Cards = ()
+    """Once the round is over, its last cards: a cover comes after the card that it beat."""
 
     @property
     def seats(self) -> list[SeatPanel]:
@@ -63,11 +65,11 @@ class Scene(NamedTuple):
 
 
 def arrange(hand: Cards, trump: Suit, by_suit: bool = False) -> Cards:
-    """A hand as it is held: by rank or by suit, and trumps last."""
-    cards = sorted(hand, key=lambda card: cost(card, trump))
+    """A hand as it is held: by rank or by suit, then trumps, then unknown cards."""
+    cards = sorted(named(hand), key=lambda card: cost(card, trump))
     if by_suit:
         cards.sort(key=lambda card: (card.suit is trump, "CDSH".index(card.suit)))
-    return tuple(cards)
+    return (*cards, *[UNKNOWN] * hand.count(UNKNOWN))
 
 
 def scene(
@@ -90,6 +92,9 @@ def scene(
     near = max(view.seat, 0)  # A watcher looks over the first seat's shoulder.
     showing = view.showing[1] if view.showing else None
 
+    def is_open(at: int) -> bool:
+        return at in hands and set(hands[at]) != {UNKNOWN}
+
     def seat(at: int) -> SeatPanel:
         player = party.players[at]
         return SeatPanel(
@@ -100,7 +105,7 @@ def scene(
             role=prompts.role(lang, sight, at),
             part=prompts.role(ENGLISH, sight, at),
             held=view.counts[at],
-            cards=arrange(hands[at], view.trump, by_suit) if at in hands else None,
+            cards=arrange(hands[at], view.trump, by_suit) if is_open(at) else None,
             to_move=at == sight.to_move if awaited is None else at in awaited,
             partner=at != near and at in side(view.rules, count, near),
             absence=absences[at] if absences else None,
@@ -117,7 +122,15 @@ def scene(
         faded=bool(cleared and not view.table),
         showing=showing if showing not in table_cards(view.table) else None,
         near_seat=near,
+        last_played=_last_played(view.history) if sight.durak is not None else (),
     )
+
+
+def _last_played(history: Sequence[Move]) -> Cards:
+    for move in reversed(history):
+        if cards := cards_of(move):
+            return (move.on, *cards) if isinstance(move, Cover) else cards
+    return ()
 
 
 def hand_title(lang: Language, seat: SeatPanel, own: bool) -> str:
@@ -155,6 +168,12 @@ class LogStep(NamedTuple):
 
     number: int
     entries: list[LogEntry]
+    depth: int = 0
+    """How many variations it lies within."""
+    opens: bool = False
+    """Whether it is the first of its variation."""
+    target: object = None
+    """What a click on it picks, if not its place."""
 
 
 class LogSource(Protocol):

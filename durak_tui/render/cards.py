@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from durak_tui.engine.cards import Card, Suit
+from durak_tui.engine.cards import UNKNOWN, Card, Suit
 from durak_tui.render.canvas import Box, Canvas, Ink
 from durak_tui.render.palette import Palette
 from durak_tui.text.cards import card_text, rank_text
@@ -29,6 +29,8 @@ class Deck(NamedTuple):
 
     def _inks(self, card: Card, dull: bool) -> tuple[Ink, Ink]:
         """The inks of a card's edge and of its signs."""
+        if card is UNKNOWN:
+            return self.palette.back, self.palette.back
         if dull:
             grey = self.palette.dull
             return grey.faint, grey.text._replace(fg=grey.suit(card.suit))
@@ -46,6 +48,9 @@ class Deck(NamedTuple):
         chosen: bool = False,
         dashed: bool = False,
     ) -> None:
+        if card is UNKNOWN:
+            self.back(x, y, size)
+            return
         edge, ink = self._inks(card, dull)
         rim = self.palette.chosen._replace(bg=edge.bg) if chosen else edge
         put, label, (width, height) = self.canvas.put, card_text(self.lang, card), size
@@ -78,10 +83,14 @@ class Deck(NamedTuple):
     def tile(self, x: int, y: int, card: Card, *, dull: bool = False) -> None:
         """Two cells by two: the rank over the suit."""
         ink = self._inks(card, dull)[1]
-        self.canvas.put(x, y, rank_text(self.lang, card.rank).ljust(2), ink)
-        self.canvas.put(x, y + 1, card.suit.sign + ("★" if card.suit is self.trump else " "), ink)
+        rows = "▒▒", "▒▒"
+        if card is not UNKNOWN:
+            star = "★" if card.suit is self.trump else " "
+            rows = rank_text(self.lang, card.rank).ljust(2), card.suit.sign + star
+        for row, text in enumerate(rows, y):
+            self.canvas.put(x, row, text, ink)
 
     def chip(self, x: int, y: int, card: Card, *, dull: bool = False, width: int = CHIP) -> int:
         mark = "★" if card.suit is self.trump else " "
-        label = card_text(self.lang, card).ljust(width, mark)
-        return self.canvas.put(x, y, label, self._inks(card, dull)[1])
+        label = "▒" * max(width, 1) if card is UNKNOWN else card_text(self.lang, card)
+        return self.canvas.put(x, y, label.ljust(width, mark), self._inks(card, dull)[1])

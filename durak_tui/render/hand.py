@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from durak_tui.engine.cards import SUITS, Card, Cards, Suit, deck
+from durak_tui.engine.cards import SUITS, UNKNOWN, Card, Cards, Suit, deck
 from durak_tui.present.scene import SeatPanel
 from durak_tui.render.canvas import Box, Canvas
 from durak_tui.render.cards import CHIP, SIZES, Deck, Size
@@ -24,7 +24,7 @@ class Grip(NamedTuple):
     marked: frozenset[Card] = frozenset()
 
     def dull(self, card: Card) -> bool:
-        return self.playable is not None and card not in self.playable
+        return self.playable is not None and card not in (*self.playable, UNKNOWN)
 
 
 def draw_hand(
@@ -35,10 +35,11 @@ def draw_hand(
     seat: SeatPanel,
     trump: Suit,
     grip: Grip | None = None,
+    raises: bool = True,
 ) -> Canvas:
-    """With a `grip` there are rows for a raised card and for the number keys."""
+    """With a `grip` cards have number keys. If it `raises`, there are rows for those and a lift."""
     deck = Deck(Canvas(width, height, palette.felt.text), palette, lang, trump)
-    spare = 2 if grip else 0
+    spare = 2 if grip and raises else 0
     sizes = [size for size in SIZES if size.height + spare <= height] or [SIZES[-1]]
     size = next((s for s in sizes if _step(s, seat.held, width) >= s.width - 1), sizes[-1])
     step = _step(size, seat.held, width)
@@ -50,8 +51,9 @@ def draw_hand(
         left = (width - step * (seat.held - 1) - size.width) // 2
         for at in range(seat.held):
             deck.back(left + at * step, top, size)
+            deck.canvas.target(Box(left + at * step, top, *size), UNKNOWN)
     elif step >= _LEAST_STEP:
-        _fan(deck, seat.cards, size, step, top, grip)
+        _fan(deck, seat.cards, size, step, top, grip, raises)
     else:
         _grid(deck, seat.cards, grip)
     return deck.canvas
@@ -61,15 +63,18 @@ def _step(size: Size, count: int, width: int) -> int:
     return min(size.width + 1, (width - size.width) // max(count - 1, 1))
 
 
-def _fan(deck: Deck, cards: Cards, size: Size, step: int, top: int, grip: Grip | None) -> None:
+def _fan(
+    deck: Deck, cards: Cards, size: Size, step: int, top: int, grip: Grip | None, raises: bool
+) -> None:
     left = (deck.canvas.width - step * (len(cards) - 1) - size.width) // 2
     held = grip or Grip()
     for at, card in enumerate(cards):
-        x, raised = left + at * step, card == held.cursor or card in held.marked
+        x, raised = left + at * step, raises and (card == held.cursor or card in held.marked)
         deck.face(x, top - raised, size, card, dull=held.dull(card), chosen=card == held.cursor)
         deck.canvas.target(Box(x, top - raised, size.width, size.height + 1 + raised), card)
         if grip:
-            _label(deck, x + min(step, size.width) // 2, top + size.height, at, card, grip)
+            y = top + size.height - (not raises)
+            _label(deck, x + min(step, size.width) // 2, y, at, card, grip, pointer=not raises)
 
 
 def _grid(deck: Deck, cards: Cards, grip: Grip | None) -> None:

@@ -8,6 +8,7 @@ from durak_tui.render.palette import Palette
 from durak_tui.render.prose import wrap, write
 from durak_tui.text.language import Language
 
+_MOST_BARS = 4
 _MOST_ENTRIES = 60
 """A position may have thousands of notes, which no window has the rows for."""
 
@@ -17,6 +18,7 @@ class _Row(NamedTuple):
     kind: str
     margin: str
     text: str
+    target: object
 
 
 def draw_log(width: int, height: int, palette: Palette, lang: Language, log: Log) -> Canvas:
@@ -36,7 +38,7 @@ def draw_log(width: int, height: int, palette: Palette, lang: Language, log: Log
             ink = margin = palette.highlight._replace(fg=ink.fg)
             canvas.fill(Box(0, y, width, 1), ink)
         write(canvas, canvas.put(0, y, row.margin, margin), y, row.text, ink, page)
-        canvas.target(Box(0, y, width, 1), row.place)
+        canvas.target(Box(0, y, width, 1), row.target)
     return canvas
 
 
@@ -55,17 +57,19 @@ def _in_sight(log: Log, width: int, height: int) -> list[_Row]:
 
 
 def _rows(log: Log, place: int, width: int) -> list[_Row]:
-    number, entries = log.story.step(place)
+    number, entries, depth, opens, target = log.story.step(place)
     indent = max(len(str(log.moves)), 2) + 1
-    rows = []
+    bars = "│" * min(depth, _MOST_BARS)
+    rows: list[_Row] = []
     for kind, text in entries[:_MOST_ENTRIES]:
         margin = "" if kind in ("round", "bout", "result") else " " * indent
         if kind == "note":
             margin = "│ ".rjust(indent)
         if kind == "move" and log.mark:
             text = f"{text} {log.mark(place)}".rstrip()
-        for at, line in enumerate(wrap(text, width - len(margin))):
+        for at, line in enumerate(wrap(text, width - len(bars + margin))):
             numbered = kind == "move" and at == 0
+            tree = bars[1:] + "├" if opens and not rows else bars
             first = f"{number} ".rjust(indent) if numbered else margin
-            rows.append(_Row(place, kind, first, line))
+            rows.append(_Row(place, kind, tree + first, line, target or place))
     return rows

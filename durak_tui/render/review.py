@@ -1,21 +1,20 @@
 """The review: the graph of a seat's chance, and what is said of a move or a round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
+from durak_tui.engine.moves import Move
 from durak_tui.render.canvas import Box, Canvas
 from durak_tui.render.palette import Palette
+from durak_tui.render.prose import wrap, write
 from durak_tui.render.sheet import Part
 from durak_tui.render.timeline import LABEL_WIDTH, round_track
 from durak_tui.replay.timeline import Position
 from durak_tui.review.grades import Verdict
 from durak_tui.review.messages import Option
-from durak_tui.review.reasons import Continuation
-from durak_tui.review.story import Moment
 from durak_tui.text import review as words
 from durak_tui.text.language import Language
 from durak_tui.text.plain import clip
-from durak_tui.text.story import StoryPart, line_note, moment_text
-from durak_tui.text.themes import theme_advice
+from durak_tui.text.story import StoryPart
 
 _BARS = " ▁▂▃▄▅▆▇█"
 
@@ -35,8 +34,9 @@ def draw_graph(
     canvas, page = Canvas(width, height, palette.page.text), palette.page
     track = round_track(width, position, spoilers)
     last = track.last if spoilers else position.index
-    canvas.put(1, 0, clip(name, LABEL_WIDTH - 2), page.text)
-    canvas.put(1, 1, _chance_text(lang, curve[position.offset], position.state.over), page.faint)
+    canvas.put(1, 0, clip(lang("{name}'s chance").format(name=name), LABEL_WIDTH - 1), page.text)
+    canvas.put(1, 1, _chance_text(curve[position.offset], position.state.over), page.text.strong)
+    canvas.put(LABEL_WIDTH - 5, height // 2, "50%▔▔", page.faint)
     wrong, here = {track.column(at) for at in errors if at <= last}, track.column(position.index)
     columns = range(track.left, track.column(last) + 1)
     chances = [curve[min(track.place(x), last) - track.first] for x in columns]
@@ -47,74 +47,44 @@ def draw_graph(
         canvas.put(track.left, y, bars, palette.graph)
         for x, ink in inks.items():
             canvas.put(x, y, bars[x - track.left], ink)
+    for x, level in zip(columns, eighths, strict=True):
+        if level <= 4 * height:  # The line at a half lies on the floor of the row above it.
+            canvas.put(x, height // 2 - 1, "_", page.text if x == here else page.faint)
     for x in wrong:
         canvas.put(x, 0, "▼", page.alarm)
     canvas.target(Box(track.left, 0, track.width, height), track)
     return canvas
 
 
-def _chance_text(lang: Language, chance: float | None, over: bool) -> str:
-    if chance is None:
-        return "…"
-    sure = over or chance in (0, 1)
-    figure = f"{chance:.0%}" if sure else f"≈{min(max(chance, 0.01), 0.99):.0%}"
-    return lang("{chance} to win").format(chance=figure)
+def _chance_text(chance: float | None, over: bool) -> str:
+    return "…" if chance is None else f"{'≈' * (not over and 0 < chance < 1)}{chance:.0%}"
 
 
-def riddle_parts(lang: Language, verdict: Verdict) -> Iterator[Part]:
-    """An error whose better move is kept back, so that it can still be found."""
-    yield from _choices(lang, verdict, 0)
-    better = words.chance_text(lang, verdict.best)
-    yield Part(lang("a better move"), margin="  ", value=f" {better}", close=True)
+def candidate_parts(
+    lang: Language, options: Sequence[Option], verdict: Verdict | None, tried: Container[Move]
+) -> Iterator[Part]:
+    """A row a move. The one played has a dot and its grade's sign, and those `tried` a plus."""
+    for at, option in enumerate(options):
+        played = verdict is not None and option.move == verdict.played.move
+        sign = words.SIGNS[verdict.grade] if verdict and played else "+" * (option.move in tried)
+        proof = f" ({lang('proved')})" * option.exact
+        yield Part(
+            f"{words.option_name(lang, option, options)} {sign}".rstrip(),
+            tone="plain" if not played else "alarm" if verdict and verdict.is_error else "strong",
+            margin=f" {'●' if played else ' '}",
+            value=f" {words.chance_text(lang, option)}{proof}",
+            action=f"review('pick', {at})",
+            close=True,
+        )
 
 
-def verdict_parts(lang: Language, verdict: Verdict, most: int, why: bool) -> Iterator[Part]:
-    """A move that was no error, among the `most` best."""
-    yield from _choices(lang, verdict, most)
-    if why and verdict.reason:
-        yield Part(text=words.reason_text(lang, verdict))
-
-
-def error_parts(lang: Language, moment: Moment, place: int, most: int) -> Iterator[Part]:
-    """The error at `place`. An idea is told at one of its moves, and the others point there."""
-    verdict = moment.verdicts[moment.places.index(place)]
-    yield from _choices(lang, verdict, most)
-    if place == moment.place:
-        yield Part(text=moment_text(lang, moment))
-        return
-    number = moment.positions[moment.places.index(moment.place)].number
-    same = lang("The same idea as move {number}.").format(number=number)
-    advice = theme_advice(lang, moment.theme) if moment.theme else ""
-    why = words.reason_text(lang, verdict) or advice
-    yield Part(same, why, "accent", action=f"review('explain', {moment.place})")
-
-
-def _choices(lang: Language, verdict: Verdict, most: int) -> Iterator[Part]:
-    yield Part(words.grade_text(lang, verdict), tone="alarm" if verdict.is_error else "accent")
-    listed = list(verdict.options[:most])
-    if verdict.played not in listed:
-        listed[-1:] = [verdict.played]
-    for option in listed:
-        yield _option(lang, verdict, option, marked=option == verdict.played)
-
-
-def _option(lang: Language, verdict: Verdict, option: Option, marked: bool) -> Part:
-    return Part(
-        words.option_name(lang, option, verdict),
-        tone="strong" if marked else "plain",
-        margin="▶ " if marked else "  ",
-        value=f" {words.chance_text(lang, option)}",
-        close=True,
-    )
-
-
-def line_parts(lang: Language, verdict: Verdict, line: Continuation, why: bool) -> Iterator[Part]:
-    """The two moves that a line compares, and how far it can be trusted."""
-    yield _option(lang, verdict, verdict.best, marked=True)
-    yield _option(lang, verdict, verdict.played, marked=False)
-    if why and verdict.reason:
-        yield Part(text=words.reason_text(lang, verdict))
-    yield Part(text=line_note(lang, line), tone="accent" if line.proved else "faint")
+def draw_reason(width: int, height: int, palette: Palette, lang: Language, text: str) -> Canvas:
+    """As much of a text as fits. A click opens all of it."""
+    canvas = Canvas(width, height, palette.page.text)
+    for y, line in enumerate(wrap(text, width - 2, height)):
+        write(canvas, 1, y, line, palette.page.text, palette.page)
+    canvas.target(Box(0, 0, width, height), "review('why')")
+    return canvas
 
 
 def story_parts(

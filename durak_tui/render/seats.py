@@ -4,8 +4,9 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
-from durak_tui.engine.cards import Cards
+from durak_tui.engine.cards import UNKNOWN, Cards, named
 from durak_tui.present.scene import SeatPanel
+from durak_tui.render.canvas import Box
 from durak_tui.render.cards import CHIP, SIZES, Deck
 from durak_tui.text.cards import card_text, rank_text
 from durak_tui.text.language import Language
@@ -107,6 +108,7 @@ def _seated(deck: Deck, left: int, width: int, seat: SeatPanel, stacked: bool) -
     for at in range(shown):
         if seat.cards:
             deck.face(x + at * step, top, size, seat.cards[at])
+            canvas.target(Box(x + at * step, top, *size), seat.cards[at])
         else:
             deck.back(x + at * step, top, size)
 
@@ -117,16 +119,17 @@ def _fits(lang: Language, cards: Cards, room: int) -> bool:
 
 def _open_hand(deck: Deck, x: int, y: int, cards: Cards, room: int) -> None:
     """A hand on one line: a chip a card or, if it is long, a chip a suit."""
-    if len(cards) * (CHIP + 1) - 1 <= room:
+    roomy = len(cards) * (CHIP + 1) - 1 <= room
+    if roomy or sum(len(card_text(deck.lang, card)) + 1 for card in cards) - 1 <= room:
         for card in cards:
-            x = deck.chip(x, y, card) + 1
-    elif sum(len(card_text(deck.lang, card)) + 1 for card in cards) - 1 <= room:
-        for card in cards:
-            x = deck.chip(x, y, card, width=0) + 1
+            end = deck.chip(x, y, card, width=CHIP * roomy)
+            deck.canvas.target(Box(x, y, end - x, 1), card)
+            x = end + 1
     else:
-        by_suit = sorted(cards, key=lambda card: (card.suit is deck.trump, card.suit, card))
+        by_suit = sorted(named(cards), key=lambda card: (card.suit is deck.trump, card.suit, card))
         for suit, group in groupby(by_suit, key=lambda card: card.suit):
             ranks = "".join(rank_text(deck.lang, card.rank) for card in group)
             ground = deck.palette.trump_face if suit is deck.trump else deck.palette.face.text
             ink = ground._replace(fg=deck.palette.face.suit(suit), bold=True)
             x = deck.canvas.put(x, y, suit.sign + ranks, ink) + 1
+        deck.canvas.put(x, y, "▒" * cards.count(UNKNOWN), deck.palette.back)

@@ -9,6 +9,7 @@ from durak_tui.render.cards import CHIP, SIZES, Deck, Size
 from durak_tui.render.palette import Palette
 from durak_tui.render.prose import buttons_width, draw_buttons, wrap, write
 from durak_tui.render.seats import draw_seats
+from durak_tui.text.cards import cards_text
 from durak_tui.text.language import Language
 from durak_tui.text.plain import clip
 
@@ -33,6 +34,7 @@ def draw_table(
         margin = 1 + _SHOULDER * bool(prompt_bar.epaulettes)
         drawn = _banner(deck, Box(margin, top, width - 2 * margin, rows), prompt_bar.banner)
         _epaulettes(deck, drawn, prompt_bar.epaulettes)
+        _last_played(deck, drawn, scene.last_played)
     else:
         left = _stock(deck, top, rows, size, scene)
         if prompt_bar.on_turned:
@@ -135,6 +137,14 @@ def _banner(deck: Deck, box: Box, paragraphs: tuple[str, ...]) -> Box:
     for row, line in enumerate(lines[: height - 2]):
         deck.canvas.centre(y + 1 + row, line, face.alarm if row < len(headline) else face.text)
     return place
+
+
+def _last_played(deck: Deck, banner: Box, cards: Cards) -> None:
+    """The banner stands where they lay, so they are set into its lower edge."""
+    if cards:
+        told = f" {deck.lang('last played:')} {cards_text(deck.lang, cards)} "
+        x, face = banner.x + (banner.width - cell_len(told)) // 2, deck.palette.face
+        write(deck.canvas, x, banner.y + banner.height - 1, told, face.text, face)
 
 
 def _epaulettes(deck: Deck, banner: Box, cards: Cards) -> None:

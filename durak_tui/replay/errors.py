@@ -22,6 +22,7 @@ class Fault(Enum):
     NOT_UTF8 = auto()
     NOT_JSON = auto()
     TOO_DEEP = auto()
+    TOO_NESTED = auto()
     NO_HEADER = auto()
     NEWER_VERSION = auto()
     UNKNOWN_RULE = auto()
@@ -40,6 +41,7 @@ class Fault(Enum):
     NO_SUCH_ROUND = auto()
     NO_SUCH_SEAT = auto()
     OUTSIDE_ROUND = auto()
+    ROUND_IS_SECRET = auto()
     CHANGED = auto()
 
 

@@ -6,12 +6,14 @@ from typing import Any, get_args
 
 import msgspec
 
+from durak_tui.engine.cards import card_or_unknown
 from durak_tui.engine.codec import decoder, encode
+from durak_tui.engine.layout import Setup
 from durak_tui.engine.rules import OPTIONS
 from durak_tui.replay.errors import Fault, ReplayFileError
-from durak_tui.replay.lines import MAX_DEPTH, VERSION, Header, Line
+from durak_tui.replay.lines import MAX_DEPTH, MAX_NESTING, VERSION, Header, Line, Variation
 
-_decode_line = decoder(Line).decode
+_decode_line, _decode_setup = decoder(Line).decode, decoder(Line, card_or_unknown).decode
 _decode_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _LINE_TYPES = [kind.__struct_config__.tag for kind in get_args(Line)]
 
@@ -40,12 +42,24 @@ def parse_line(text: str) -> Line:
         line: Line = _decode_line(text)
     except msgspec.DecodeError as error:
         kind = _object(text).get("type")
+        if kind == "setup":
+            return _with_unknown_cards(text)
         if kind == "durak":
             raise ReplayFileError(Fault.SECOND_HEADER) from None
         if isinstance(kind, str) and kind not in _LINE_TYPES:
             raise ReplayFileError(Fault.UNKNOWN_TYPE, kind) from None
         raise ReplayFileError(Fault.MALFORMED, str(error)) from None
+    if isinstance(line, Variation) and any(at > MAX_NESTING for at, _line in line.everything()):
+        raise ReplayFileError(Fault.TOO_NESTED)
     return line
+
+
+def _with_unknown_cards(text: str) -> Setup:
+    try:
+        setup: Setup = _decode_setup(text)
+    except msgspec.DecodeError as error:
+        raise ReplayFileError(Fault.MALFORMED, str(error)) from None
+    return setup
 
 
 def parse_header(text: str) -> Header:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from durak_tui.engine.bout import play
 from durak_tui.engine.knowledge import view_of
@@ -17,7 +20,16 @@ from durak_tui.engine.rules import conflict
 from durak_tui.engine.series import Series, SetupFault
 from durak_tui.engine.view import View
 from durak_tui.replay.errors import Fault, ReplayFileError
-from durak_tui.replay.lines import Header, Line, Note, Result
+from durak_tui.replay.lines import (
+    MAX_LINE_BYTES,
+    Annotation,
+    Header,
+    Line,
+    Note,
+    Result,
+    Variation,
+    needs_version_2,
+)
 from durak_tui.replay.parsing import line_text, parse_header, parse_line, rewritten_header
 
 
@@ -34,8 +46,8 @@ class RoundRecord:
     start: Round
     end: Round
     moves: list[Move] = field(default_factory=list)
-    notes: dict[int, list[str]] = field(default_factory=dict)
-    """The notes on each position, by the number of this round's moves before it."""
+    annotations: dict[int, list[Annotation]] = field(default_factory=dict)
+    """The notes and variations of each position, by the number of this round's moves before it."""
     bout_ends: list[int] = field(default_factory=list)
     """How many of this round's moves had been made as each bout ended."""
     has_result: bool = False
@@ -52,6 +64,28 @@ class PlacedNote(NamedTuple):
     round: int
     offset: int
     text: str
+    variation: Variation | None = None
+    """A variation that stands in place of a text."""
+
+
+def _check(variation: Variation, state: Round) -> None:
+    """Raises ReplayFileError for the first illegal move."""
+    for line in variation.lines:
+        if isinstance(line, Variation):
+            _check(line, state)
+        elif not isinstance(line, Note):
+            if isinstance(after := play(state, line), Refusal):
+                raise ReplayFileError(after)
+            state = after
+
+
+def _checked_text(annotation: Annotation) -> str:
+    """Its line, once that is known to be within the limits. Raises ReplayFileError."""
+    text = line_text(annotation)
+    if len(text.encode()) > MAX_LINE_BYTES:
+        raise ReplayFileError(Fault.LINE_TOO_LONG)
+    parse_line(text)
+    return text
 
 
 class Replay:
@@ -71,6 +105,7 @@ class Replay:
         self.opening_notes: list[str] = []
         self.series = Series.start(header.seed, header.rules, len(header.players))
         self.from_code = False
+        """Whether it was read from a share code or the notation, which are never written to."""
         self.torn_line: int | None = None
         """The number of a last line that was cut short, and so left out."""
 
@@ -90,6 +125,16 @@ class Replay:
     def current(self) -> Round | None:
         """The round in progress."""
         return self.rounds[-1].end if self.rounds and not self.rounds[-1].end.over else None
+
+    @property
+    def has_unknown(self) -> bool:
+        return any(record.layout.has_unknown for record in self.rounds)
+
+    @property
+    def variation_count(self) -> int:
+        """Nested ones included."""
+        outer = (line for line in self.lines if isinstance(line, Variation))
+        return sum(isinstance(line, Variation) for each in outer for _, line in each.everything())
 
     def legal_moves(self) -> list[Move]:
         return legal_moves(self.current) if self.current else []
@@ -126,10 +171,11 @@ class Replay:
             self.add(self.result())
 
     def add(self, line: Line, text: str | None = None) -> None:
-        text = text or line_text(line)
+        """Raises ReplayFileError, and then has changed nothing."""
+        text = text or (_checked_text(line) if isinstance(line, Variation) else line_text(line))
         match line:
-            case Note():
-                self._add_note(line)
+            case Note() | Variation():
+                self._add_annotation(line)
             case Result():
                 self._add_result(line)
             case Deal() | Setup():
@@ -138,13 +184,23 @@ class Replay:
                 self._add_move(line)
         self.lines.append(line)
         self.texts.append(text)
+        if needs_version_2(line) and self.header.version == 1:
+            self.change_header(replace(self.header, version=2))
 
-    def _add_note(self, note: Note) -> None:
+    def _use_lowest_version(self) -> None:
+        if self.header.version == 2 and not any(map(needs_version_2, self.lines)):
+            self.change_header(replace(self.header, version=1))
+
+    def _add_annotation(self, annotation: Annotation) -> None:
         if self.rounds:
             record = self.rounds[-1]
-            record.notes.setdefault(len(record.moves), []).append(note.text)
+            if isinstance(annotation, Variation):
+                _check(annotation, record.end)
+            record.annotations.setdefault(len(record.moves), []).append(annotation)
+        elif isinstance(annotation, Note):
+            self.opening_notes.append(annotation.text)
         else:
-            self.opening_notes.append(note.text)
+            raise ReplayFileError(Fault.NO_DEAL)
 
     def result(self) -> Result:
         """The line that follows the last round, once that is over."""
@@ -207,42 +263,77 @@ class Replay:
         del self.lines[restart:], self.texts[restart:]
         for line, text in cut[: count - restart]:
             self.add(line, text)
+        self._use_lowest_version()
         return cut[count - restart :]
 
-    def insert_note(self, at: int, text: str) -> None:
-        """Put a note after the first `at` lines."""
-        note = parse_line(line_text(Note(text)))
-        later = self.truncate(at)
-        self.add(note)
-        for line, line_source in later:
-            self.add(line, line_source)
+    def lines_of(self, record: RoundRecord, offset: int) -> range:
+        """Where the notes, the variations and the result stand that follow `offset` moves."""
+        start, moves = record.first_line + 1, 0
+        for at in range(start, len(self.lines)):
+            if not isinstance(line := self.lines[at], Annotation | Result):
+                if moves == offset or isinstance(line, Layout):
+                    return range(start, at)
+                start, moves = at + 1, moves + 1
+        return range(start, len(self.lines))
+
+    def annotate(
+        self, record: RoundRecord, offset: int, state: Round, annotations: Iterable[Annotation]
+    ) -> None:
+        """Make these the annotations of `state`, the position after `offset` moves of a round.
+
+        Only those that are new are checked. Raises ReplayFileError, and then has changed nothing.
+        """
+        span, annotations = self.lines_of(record, offset), list(annotations)
+        texts = {self.lines[at]: self.texts[at] for at in span}
+        for each in annotations:
+            if each not in texts:
+                texts[each] = _checked_text(each)
+                if isinstance(each, Variation):
+                    _check(each, state)
+        lines: list[Line] = [*annotations]
+        for at in span:
+            if isinstance(self.lines[at], Result):
+                lines.insert(at - span.start, self.lines[at])
+        self.lines[span.start : span.stop] = lines
+        self.texts[span.start : span.stop] = [texts[line] for line in lines]
+        for later in self.rounds[record.start.number :]:
+            later.first_line += len(lines) - len(span)
+        record.annotations[offset] = annotations
+        if self.header.version == 1 and any(map(needs_version_2, annotations)):
+            self.change_header(replace(self.header, version=2))
+        self._use_lowest_version()
 
     @property
     def notes(self) -> list[PlacedNote]:
+        """Every note and variation of the game itself."""
         found = [PlacedNote(0, 0, text) for text in self.opening_notes]
         for number, record in enumerate(self.rounds, 1):
             found += (
-                PlacedNote(number, at, t) for at, texts in record.notes.items() for t in texts
+                PlacedNote(number, at, *(each.text, None) if isinstance(each, Note) else ("", each))
+                for at, annotations in sorted(record.annotations.items())
+                for each in annotations
             )
         return found
 
     def with_notes(self, notes: Iterable[PlacedNote]) -> Replay:
-        """A copy that has these `notes` too, after its own. Any that has no place is left out."""
-        waiting: dict[tuple[int, int], list[Note]] = {}
-        for number, offset, text in notes:
-            waiting.setdefault((number, offset), []).append(Note(text))
+        """A copy that has these `notes` too, after its own. Any that does not fit is left out."""
+        waiting: dict[tuple[int, int], list[Annotation]] = {}
+        for number, offset, text, variation in notes:
+            waiting.setdefault((number, offset), []).append(variation or Note(text))
         copy = Replay(self.header_text)
 
         def add_waiting() -> None:
             place = len(copy.rounds), len(copy.rounds[-1].moves) if copy.rounds else 0
-            for note in waiting.pop(place, ()):
-                copy.add(note)
+            for annotation in waiting.pop(place, ()):
+                with suppress(ReplayFileError):
+                    copy.add(annotation)
 
         for line, text in zip(self.lines, self.texts, strict=True):
-            if not isinstance(line, Note | Result):
+            if not isinstance(line, Annotation | Result):
                 add_waiting()
             copy.add(line, text)
         add_waiting()
+        copy._use_lowest_version()
         return copy
 
     def supply_results(self) -> None:
@@ -268,4 +359,5 @@ class Replay:
         copy.from_code = self.from_code
         for line, text in zip(self.lines[:count], self.texts, strict=False):
             copy.add(line, text)
+        copy._use_lowest_version()
         return copy

@@ -4,10 +4,13 @@ from hashlib import sha256
 
 from msgspec.structs import astuple, replace
 
+from durak_tui.engine.cards import UNKNOWN, named
 from durak_tui.engine.codec import encode
 from durak_tui.engine.layout import Setup
-from durak_tui.replay.lines import STAND_IN, Note
+from durak_tui.replay.errors import Fault, ReplayFileError
+from durak_tui.replay.lines import NO_SEED, STAND_IN
 from durak_tui.replay.record import Replay, RoundRecord
+from durak_tui.replay.timeline import draws_of
 
 
 def as_first_round(record: RoundRecord) -> Setup:
@@ -40,21 +43,58 @@ def single_round(replay: Replay, number: int) -> Replay | None:
     None if it is not over, and so has secrets. Raises ReplayFileError if there is no such round.
     """
     record, header = replay.record(number), replay.header
-    if not record.end.over:
+    if not (record.end.over or header.is_study):
         return None
     setup = as_first_round(record)
     game = Replay.new(
         replace(
             header,
-            seed=f"round/{number}/{_digest(setup)}",
+            seed=NO_SEED if header.is_study else f"round/{number}/{_digest(setup)}",
             rules=replace(header.rules, target=1),
             origin=header.origin if len(replay.rounds) == 1 else None,
         )
     )
     game.add(setup)
-    for made in range(len(record.moves) + 1):
-        if made:
-            game.play(record.moves[made - 1])
-        for note in record.notes.get(made, ()):
-            game.add(Note(note))
-    return game
+    for move in record.moves:
+        game.play(move)
+    return game.with_notes(n._replace(round=1) for n in replay.notes if n.round == number)
+
+
+def own_file(replay: Replay, seat: int, *, notes: bool = False) -> Replay:
+    """The game with no seed, and no card that `seat` did not see. Raises ReplayFileError."""
+    replay.check_seat(seat)
+    game = Replay.new(replace(replay.header, version=1, seed=NO_SEED, origin=None))
+    for record in replay.dealt().rounds:
+        game.add(_as_seen(record, seat))
+        for move in record.moves:
+            game.play(move)
+    return game.with_notes(replay.notes) if notes else game
+
+
+def part_of(replay: Replay, number: int | None, seat: int | None, *, notes: bool = False) -> Replay:
+    """All of a game, or only round `number`, or only what `seat` saw. Raises ReplayFileError."""
+    game = replay if seat is None else own_file(replay, seat, notes=notes)
+    part = game if number is None else single_round(game, number)
+    if part is None:
+        raise ReplayFileError(Fault.ROUND_IS_SECRET, str(number))
+    return part
+
+
+def _as_seen(record: RoundRecord, seat: int) -> Setup:
+    start = record.start
+    seen = {at for _offset, drawer, at in draws_of(record) if drawer == seat}
+    seen.add(len(start.stock) - 1)
+    return Setup(
+        start.number,
+        start.dealer,
+        start.attacker,
+        start.trump,
+        tuple(
+            tuple(card if at == seat or card in start.seen else UNKNOWN for card in hand)
+            for at, hand in enumerate(start.hands)
+        ),
+        tuple(card if at in seen else UNKNOWN for at, card in enumerate(start.stock)),
+        known=tuple(card for hand in start.hands for card in hand if card in start.seen),
+        shown=start.shown,
+        discard=named(start.discard),
+    )

@@ -6,10 +6,10 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator
 from itertools import accumulate, islice
 
-from durak_tui.engine.layout import Deal, Setup
-from durak_tui.engine.moves import Resign, move_order
+from durak_tui.engine.layout import Deal
+from durak_tui.engine.moves import Move, Resign, move_order
 from durak_tui.replay.errors import Fault, ReplayFileError
-from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_LINE_BYTES, Line, Note, Result
+from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_LINE_BYTES, Line, Result
 from durak_tui.replay.parsing import decoded, line_text, parse_line
 from durak_tui.replay.record import Replay
 
@@ -48,13 +48,13 @@ def to_code(replay: Replay) -> str:
 
 
 def _token(game: Replay, line: Line) -> bytes:
-    if isinstance(line, Note | Setup):
-        return bytes([_TEXT]) + line_text(line).encode() + b"\n"
     if isinstance(line, Deal | Result):
         return bytes([_DEAL if isinstance(line, Deal) else _RESULT])
     if isinstance(line, Resign):
         return bytes([_RESIGN + line.seat])
-    return bytes([sorted(game.legal_moves(), key=move_order).index(line)])
+    if isinstance(line, Move) and line in (moves := game.legal_moves()):
+        return bytes([sorted(moves, key=move_order).index(line)])
+    return bytes([_TEXT]) + line_text(line).encode() + b"\n"
 
 
 def _with_checksum(packed: bytes) -> str:

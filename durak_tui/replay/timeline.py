@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -10,12 +10,11 @@ from msgspec import Struct
 from durak_tui.engine.bout import advance
 from durak_tui.engine.events import Moved, RoundEnded, RoundEvent
 from durak_tui.engine.knowledge import dealt, moved, round_ended, view_of
-from durak_tui.engine.layout import Layout
 from durak_tui.engine.moves import Move
 from durak_tui.engine.round import Round
 from durak_tui.engine.view import View
 from durak_tui.replay.errors import Fault, ReplayFileError
-from durak_tui.replay.lines import Note, Result
+from durak_tui.replay.lines import Annotation, Note, Variation
 from durak_tui.replay.record import Replay, RoundRecord
 
 PLACE = re.compile(r"\s*(?:([0-9]{1,9})\s*:\s*)?([0-9]{1,9})\s*")
@@ -53,8 +52,21 @@ class Position(Struct, frozen=True):
         return self.record.score if self.state.over else self.record.series.score
 
     @property
+    def annotations(self) -> tuple[Annotation, ...]:
+        return tuple(self.record.annotations.get(self.offset, ()))
+
+    @property
     def notes(self) -> list[str]:
-        return self.record.notes.get(self.offset, [])
+        return [each.text for each in self.annotations if isinstance(each, Note)]
+
+    @property
+    def variations(self) -> list[Variation]:
+        return [each for each in self.annotations if isinstance(each, Variation)]
+
+    @property
+    def next_move(self) -> Move | None:
+        """The one that was made here."""
+        return next(iter(self.record.moves[self.offset : self.offset + 1]), None)
 
     @property
     def ends_bout(self) -> bool:
@@ -76,6 +88,10 @@ class Position(Struct, frozen=True):
             events.append(ending_of(record))
         return events
 
+    def view(self) -> View:
+        """What the seat to move knows."""
+        return view_of(self.state, self.record.moves[: self.offset], self.state.to_move)
+
     def mover_view(self) -> View:
         """What the seat that made `move` knew as it chose."""
         return view_of(self.before, self.record.moves[: self.offset - 1], self.before.to_move)
@@ -93,6 +109,15 @@ def positions_of(record: RoundRecord) -> Iterator[Position]:
     for offset, move in enumerate(record.moves, 1):
         before, state = state, advance(state, move)
         yield Position(first + offset, record, offset, state, before)
+
+
+def draws_of(record: RoundRecord) -> Iterator[tuple[int, int, int]]:
+    """For each card drawn: after how many moves, by which seat, and from where in the stock."""
+    places = iter(range(len(record.start.stock)))
+    for position in positions_of(record):
+        if position.ends_bout and (bout := position.state.last_bout):
+            for seat, cards in bout.draws:
+                yield from ((position.offset, seat, next(places)) for _card in cards)
 
 
 class Timeline:
@@ -140,21 +165,12 @@ class Timeline:
 
     def lines_through(self, position: Position) -> int:
         """How many lines lead to `position`, its own notes and result included."""
-        lines, moves = self.replay.lines, 0
-        for at in range(position.record.first_line + 1, len(lines)):
-            if not isinstance(lines[at], Note | Result):
-                moves += 1
-                if moves > position.offset or isinstance(lines[at], Layout):
-                    return at
-        return len(lines)
+        return self.replay.lines_of(position.record, position.offset).stop
 
-    def next_bout(self, index: int, step: int) -> int:
-        """The nearest start or end of a bout beyond `index`, forwards (1) or backwards (-1)."""
-        while 0 <= index + step < len(self):
-            index += step
-            if not self[index].state.table or self[index].state.over:
-                break
-        return index
+    def annotate(self, index: int, annotations: Iterable[Annotation]) -> None:
+        """Replace the notes and variations of a position. Raises ReplayFileError."""
+        position = self[index]
+        self.replay.annotate(position.record, position.offset, position.state, annotations)
 
     def next_round(self, index: int, step: int) -> int:
         """The nearest deal beyond `index`, or else that end of the timeline."""

@@ -33,8 +33,8 @@ class ReplayFile:
         return file
 
     @classmethod
-    def open(cls, path: Path) -> tuple["ReplayFile", Replay]:
-        """Lock an existing file, then read it."""
+    def open(cls, path: Path, expected: Replay | None = None) -> tuple["ReplayFile", Replay]:
+        """Lock an existing file, then read it, unless it holds just the `expected` game."""
         if not os.path.isfile(path):  # noqa: PTH113
             raise ReplayFileError(
                 Fault.FOLDER if path.is_dir() else Fault.NOT_FOUND, source=str(path)
@@ -42,6 +42,8 @@ class ReplayFile:
         file = cls(path)
         with file._closing_on_error():
             file._on_disk = file_bytes(path)
+            if expected and file._on_disk == expected.to_bytes():
+                return file, expected
             return file, read_bytes(file._on_disk, str(path))
 
     def save(self, replay: Replay) -> None:

@@ -1,5 +1,6 @@
 """Our end of a process of `review.worker`."""
 
+import asyncio
 from typing import Any, get_args
 
 from durak_tui.engine.codec import decoder, encode
@@ -14,16 +15,19 @@ from durak_tui.review.messages import (
     Option,
     Puzzle,
     PuzzleRequest,
+    ReasonRequest,
     Request,
     VerdictRequest,
 )
+from durak_tui.review.reasons import Reason
 from durak_tui.workers.bot_client import check_available
 from durak_tui.workers.child import Child
 from durak_tui.workers.process import own_module
 
-_ANSWERS = {
+_ANSWERS: dict[type, object] = {
     View: list[Option],
     VerdictRequest: Verdict,
+    ReasonRequest: Reason | None,
     HintRequest: Advice,
     LuckRequest: Luck,
     **dict.fromkeys(get_args(PuzzleRequest), list[Puzzle]),
@@ -65,3 +69,19 @@ class ReviewClient:
 
     async def aclose(self) -> None:
         await self._child.aclose()
+
+
+class RememberingClient(ReviewClient):
+    """Works each request out only once, even if it is asked again before its answer has come."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.known: dict[Request, Any] = {}
+        self._turn = asyncio.Lock()
+
+    async def ask(self, request: Request) -> Any:
+        if request not in self.known:
+            async with self._turn:
+                if request not in self.known:
+                    self.known[request] = await super().ask(request)
+        return self.known[request]

@@ -14,7 +14,7 @@ from durak_tui.review.themes import Theme
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 _LEAST_LOSS: dict[Grade, float] = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.04}
 _ERRORS = 3
-"""A loss within this many standard errors may be noise, and is not held against the player."""
+"""A loss within this many standard errors may be noise."""
 
 
 class Verdict(Struct, frozen=True):
@@ -31,7 +31,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def loss(self) -> float:
-        return self.best.chance - self.played.chance
+        return _gap(self.played, self.best)
 
     @property
     def is_error(self) -> bool:
@@ -56,7 +56,14 @@ def judge(view: View, move: Move, options: Sequence[Option]) -> Verdict:
 
 def is_clearly_worse(option: Option, best: Option) -> bool:
     """Whether to play `option` would be an error."""
-    return is_surely_worse(option, best) and _gap(option, best) >= _LEAST_LOSS["inaccuracy"]
+    return _gap(option, best) >= _LEAST_LOSS["inaccuracy"]
+
+
+def is_doubtful(option: Option, best: Option) -> bool:
+    """Whether it looks like an error by a gap that may be noise, so that it needs more work."""
+    return _gap(option, best) >= _LEAST_LOSS["inaccuracy"] - 0.01 and not is_surely_worse(
+        option, best
+    )
 
 
 def is_surely_worse(option: Option, best: Option) -> bool:
@@ -65,4 +72,4 @@ def is_surely_worse(option: Option, best: Option) -> bool:
 
 
 def _gap(option: Option, best: Option) -> float:
-    return best.chance - option.chance
+    return round(best.chance - option.chance, 4)

@@ -25,6 +25,12 @@ class VerdictRequest(Struct, frozen=True, tag=True):
     move: Move
 
 
+class ReasonRequest(Struct, frozen=True, tag=True):
+    view: View
+    better: Option
+    worse: Option
+
+
 class HintRequest(Struct, frozen=True, tag=True):
     view: View
 
@@ -97,5 +103,5 @@ class Puzzle(Struct, frozen=True):
 
 
 PuzzleRequest = SeededPuzzle | BotsPuzzles | OwnPuzzles
-Request = View | VerdictRequest | HintRequest | LuckRequest | PuzzleRequest
-"""Answered with the seat's Options, best first; a Verdict; Advice; Luck; and a list of Puzzles."""
+Request = View | VerdictRequest | ReasonRequest | HintRequest | LuckRequest | PuzzleRequest
+"""Answered with the seat's Options, best first; a Verdict; any Reason; Advice; Luck; Puzzles."""

@@ -1,5 +1,6 @@
 """What a move leads to while cards are hidden: its playouts, and what can be counted in them."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -105,14 +106,21 @@ def bits_of(view: View, *cards: Card) -> int:
     return card_bits(cards, view.trump)
 
 
-def play_out(decision: Decision, deals: Any, better: Move, worse: Move) -> list[Playouts]:
-    """Both moves in the same `deals`, played on as the search plays them.
+def play_out(
+    view: View, guesses: Iterable[tuple[Decision, Any]], better: Move, worse: Move
+) -> list[Playouts]:
+    """Both moves in the same deals, played on as the search plays them.
 
+    Each of the `guesses` is a decision that is loaded, and some deals that fit it.
     Only a cover that is set against taking differs. The search would take a move later, which says
     nothing to somebody who means to defend, so that defence is fought to the end.
     """
-    view, moves, records = decision.view, (better, worse), np.zeros((2, len(deals), 2), BOUT)
+    moves, dealt, played = (better, worse), [], []
     bits = np.array([move_bits(move, view.trump) for move in moves], np.int64)
     bits[1] |= TO_THE_END * fights_on(better, worse)
-    follow_moves(decision.brain, decision.now, deals, bits, HORIZON, records)
+    for decision, deals in guesses:
+        dealt.append(deals)
+        played.append(np.zeros((2, len(deals), 2), BOUT))
+        follow_moves(decision.brain, decision.now, deals, bits, HORIZON, played[-1])
+    deals, records = np.concatenate(dealt), np.concatenate(played, axis=1)
     return [Playouts(view, move, deals, each) for move, each in zip(moves, records, strict=True)]

@@ -23,8 +23,9 @@ from durak_tui.replay.reader import read_bytes
 from durak_tui.replay.record import Replay, RoundRecord
 from durak_tui.replay.seedless import as_first_round
 from durak_tui.replay.timeline import Position, positions_of
+from durak_tui.review.chances import appraisal
 from durak_tui.review.grades import is_clearly_worse
-from durak_tui.review.grading import explain, options_of
+from durak_tui.review.grading import explain
 from durak_tui.review.messages import (
     HARDEST,
     BotsPuzzles,
@@ -248,11 +249,12 @@ def _loss(puzzle: Puzzle, move: Move | None = None) -> float:
 def _set(game: Replay, played: Move | None) -> Puzzle:
     """Work out all that there is to say about any first move, so that nobody has to wait for it."""
     view = game.view()
-    decision = Decision(view)
-    best, *others = options = options_of(decision)
+    options, decision = appraisal(view, view.legal)
+    assert decision
+    best, *others = options
     wrong = [option for option in others if is_clearly_worse(option, best)]
     wrong.sort(key=lambda option: (option.move != played, option.move != greedy(view)))
-    reasons = tuple(filter(None, (explain(decision, best, option)[0] for option in wrong)))
+    reasons = tuple(filter(None, (explain(view, decision, best, option)[0] for option in wrong)))
     answers = tuple(option.move for option in options if option not in wrong)
     unexplained = Theme.COUNTING_ENDGAME if in_endgame(view) else None
     return Puzzle(

@@ -6,8 +6,8 @@ from itertools import accumulate
 from msgspec import Struct
 
 from durak_tui.engine.bout import advance
-from durak_tui.engine.cards import Cards
-from durak_tui.engine.moves import Cover, Move, Take
+from durak_tui.engine.cards import Cards, Suit
+from durak_tui.engine.moves import Cover, Move, Take, cards_of
 from durak_tui.engine.round import Round
 from durak_tui.review.themes import Theme
 
@@ -159,6 +159,13 @@ class Reason(Struct, frozen=True):
     stock: int
     leading: bool
     """Whether the table was empty, so that an attack is a lead."""
+    trump: Suit
+
+    def plays_trump(self, move: Move) -> bool:
+        """Whether `move` is the only one of the two to put a trump on the table."""
+        other = self.worse if move == self.better else self.better
+        ours, theirs = (any(c.suit is self.trump for c in cards_of(m)) for m in (move, other))
+        return ours and not theirs
 
 
 def fights_on(better: Move, worse: Move) -> bool:

@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from durak_tui.engine.cards import UNKNOWN
 from durak_tui.engine.layout import Deal
 from durak_tui.engine.legality import legal_moves
-from durak_tui.engine.moves import Resign
+from durak_tui.engine.moves import Move, Resign
+from durak_tui.engine.round import Round
 from durak_tui.engine.series import share
 from durak_tui.replay.record import Replay, RoundRecord
 from durak_tui.replay.timeline import Position, first_index, positions_of
 from durak_tui.review.grades import Verdict
 from durak_tui.review.messages import Luck, LuckRequest, VerdictRequest
 
-VERSION = 5
+VERSION = 6
 """Goes up whenever a game's verdicts or luck would change, so that stored ones are not used."""
 
 
@@ -22,6 +24,7 @@ class Account(NamedTuple):
     deal: float | None
     draws: float | None
     lost: float
+    """What its errors gave away. The story, the figures and the progress screen all use this."""
     decisions: int
     errors: tuple[int, int, int]
     """Inaccuracies, mistakes and blunders."""
@@ -33,6 +36,12 @@ class Account(NamedTuple):
     @property
     def luck(self) -> float | None:
         return None if self.deal is None or self.draws is None else self.deal + self.draws
+
+
+def is_graded(before: Round, move: Move) -> bool:
+    """Whether `move` was a choice, made from a hand that is known."""
+    known = UNKNOWN not in before.hands[move.seat]
+    return known and not isinstance(move, Resign) and len(legal_moves(before)) > 1
 
 
 class Review:
@@ -54,13 +63,9 @@ class Review:
         for position in positions_of(record):
             move = position.move
             if move is None:
-                if self.seat is None and record.end.over:
+                if self.seat is None and record.end.over and not record.layout.has_unknown:
                     yield position
-            elif (
-                self.seat in (None, move.seat)
-                and not isinstance(move, Resign)
-                and len(legal_moves(position.before)) > 1
-            ):
+            elif self.seat in (None, move.seat) and is_graded(position.before, move):
                 yield position
 
     def _is_answered(self, question: Position) -> bool:
@@ -109,7 +114,7 @@ class Review:
         return Account(
             deal=round(sum(luck.deal[seat] for luck in lucks), 4) if lucks else None,
             draws=round(sum(luck.draws[seat] for luck in lucks), 4) if lucks else None,
-            lost=round(sum(verdict.loss for verdict in verdicts), 4),
+            lost=round(sum(verdict.loss for verdict in verdicts if verdict.is_error), 4),
             decisions=len(verdicts),
             errors=(grades.count("inaccuracy"), grades.count("mistake"), grades.count("blunder")),
             best=grades.count("best"),

@@ -1,12 +1,11 @@
 """The story of a round for one seat: what decided it, the moments that mattered, a good move."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from durak_tui.bots.baselines import greedy
-from durak_tui.engine.cards import Cards
+from durak_tui.engine.cards import UNKNOWN, Cards
 from durak_tui.engine.moves import Attack, Take, cards_of
 from durak_tui.engine.series import share
 from durak_tui.replay.record import RoundRecord
@@ -98,10 +97,15 @@ class Story(NamedTuple):
 
 
 def heroes(review: Review, record: RoundRecord) -> list[int]:
-    """The seats whose story is told: the one under review, the people, or else the durak."""
+    """The seats whose story is told: the one under review, the people, or else the durak.
+
+    Those whose first hands are known come before the rest.
+    """
     if review.seat is not None:
         return [review.seat]
-    return list(review.replay.header.people or record.end.durak or [0])
+    seats = review.replay.header.people or record.end.durak or [0]
+    known = [at for at, hand in enumerate(record.layout.hands) if UNKNOWN not in hand]
+    return [seat for seat in seats if seat in known] or known or list(seats)
 
 
 def story(review: Review, record: RoundRecord, seat: int) -> Story:
@@ -161,16 +165,12 @@ def _cause(review: Review, record: RoundRecord, seat: int) -> RoundCause:
     if not losers or luck is None:
         return RoundCause.UNKNOWN
     cards = -luck if seat in losers else luck
-    play = _errors(v for loser in losers for v in review.of_round(record, loser).values())
+    play = sum(review.account([record], loser).lost for loser in losers)
     if max(cards, play) < MUCH:
         return RoundCause.NEITHER
     if min(cards, play) >= max(MUCH, max(cards, play) / 2):
         return RoundCause.BOTH
     return RoundCause.PLAY if play > cards else RoundCause.CARDS
-
-
-def _errors(verdicts: Iterable[Verdict]) -> float:
-    return sum(verdict.loss for verdict in verdicts if verdict.is_error)
 
 
 def _praise(review: Review, record: RoundRecord, seat: int, spoilt: set[int]) -> Praise | None:

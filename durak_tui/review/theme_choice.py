@@ -34,7 +34,7 @@ def reason_from(
         theme = Theme.TRANSFERRING
     else:
         theme = _OF_CLAIM.get(evidence.claim) or _of_moves(view, better, worse, evidence, cue)
-    return Reason(theme, better, worse, evidence, cue, view.stock, not view.table)
+    return Reason(theme, better, worse, evidence, cue, view.stock, not view.table, view.trump)
 
 
 def _in_endgame(better: Move, contrast: Contrast) -> Theme:

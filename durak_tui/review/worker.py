@@ -6,14 +6,17 @@ from typing import assert_never
 
 from durak_tui.bots.compiling import will_compile
 from durak_tui.bots.warm_up import warm_up
+from durak_tui.engine.cards import card_or_unknown
 from durak_tui.engine.view import View
-from durak_tui.review.grading import hint, options, verdict
+from durak_tui.review.chances import options
+from durak_tui.review.grading import comparison, hint, verdict
 from durak_tui.review.luck import luck
 from durak_tui.review.messages import (
     BotsPuzzles,
     HintRequest,
     LuckRequest,
     OwnPuzzles,
+    ReasonRequest,
     Request,
     SeededPuzzle,
     VerdictRequest,
@@ -28,6 +31,8 @@ def answer(request: Request) -> object:
             return options(request)
         case VerdictRequest(view, move):
             return verdict(view, move)
+        case ReasonRequest(view, better, worse):
+            return comparison(view, better, worse)
         case HintRequest(view):
             return hint(view)
         case LuckRequest():
@@ -43,4 +48,4 @@ if __name__ == "__main__":
         os.nice(5)  # The screen comes first.
     if will_compile():
         warm_up()
-    answer_lines(Request, answer)
+    answer_lines(Request, answer, card=card_or_unknown)

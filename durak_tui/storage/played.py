@@ -24,6 +24,8 @@ from durak_tui.replay.record import Replay, RoundRecord
 from durak_tui.storage.paths import games_folder, home
 
 _LOCK_SECONDS = 5
+_CARD_FIELDS = 6
+"""The fields of a layout that say where its cards lie. Stored keys are made from these."""
 
 
 class RoundSummary(Struct, frozen=True, array_like=True, gc=False):
@@ -47,7 +49,7 @@ class RoundSummary(Struct, frozen=True, array_like=True, gc=False):
             len(pinned.cards) if pinned else 0,
             isinstance(record.layout, Deal),
             round_key(record),
-            _digest([record.start.rules, astuple(record.layout), record.moves]),
+            _digest([record.start.rules, astuple(record.layout)[:_CARD_FIELDS], record.moves]),
         )
 
     def share(self, seat: int) -> float:

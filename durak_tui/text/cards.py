@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from durak_tui.engine.cards import Card, Suit
+from durak_tui.engine.cards import UNKNOWN, Card, Suit
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import clean, clip
 
@@ -63,7 +63,7 @@ def rank_text(lang: Language, rank: int) -> str:
 
 
 def card_text(lang: Language, card: Card) -> str:
-    return rank_text(lang, card.rank) + card.suit.sign
+    return "?" if card is UNKNOWN else rank_text(lang, card.rank) + card.suit.sign
 
 
 def cards_text(lang: Language, cards: Iterable[Card]) -> str:

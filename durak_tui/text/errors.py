@@ -31,6 +31,7 @@ CAUSES: dict[Enum, str] = {
     Fault.NOT_UTF8: N_("this is not UTF-8 text: save it again with the encoding UTF-8"),
     Fault.NOT_JSON: N_("each line must be one whole JSON object ({detail})"),
     Fault.TOO_DEEP: N_("the line is nested too deeply"),
+    Fault.TOO_NESTED: N_("variations are nested more than 20 deep"),
     Fault.NO_HEADER: N_('not a Durak replay: the first line must be a header of type "durak"'),
     Fault.NEWER_VERSION: N_("this file has format version {detail}: upgrade durak-tui to open it"),
     Fault.UNKNOWN_RULE: N_('unknown rule "{detail}": a typo, or written by a newer version'),
@@ -46,6 +47,9 @@ CAUSES: dict[Enum, str] = {
     Fault.NO_SUCH_POSITION: N_("no such position: give a move N or ROUND:MOVE, at most {detail}"),
     Fault.NO_SUCH_ROUND: N_("no such round: the game has {detail}"),
     Fault.NO_SUCH_SEAT: N_("no such seat: the seats are 0 to {detail}"),
+    Fault.ROUND_IS_SECRET: N_(
+        "round {detail} is not over, so it would give away hidden cards: --seat K leaves those out"
+    ),
     WriteFault.EXISTS: N_("this file already exists"),
     WriteFault.LOCKED: N_("this game is open in another durak-tui: quit that one first"),
     Fault.CHANGED: N_("the file has changed since it was opened: open it again"),
@@ -65,6 +69,10 @@ CAUSES: dict[Enum, str] = {
     SetupFault.CARD_TWICE: N_("the set-up has the same card twice"),
     SetupFault.OUTSIDE_DECK: N_("the set-up has a card that is not in this deck"),
     SetupFault.TURNED_NOT_TRUMP: N_("the last card of the stock must be a trump"),
+    SetupFault.TURNED_UNKNOWN: N_("a stock needs its turned-up card, which cannot be unknown"),
+    SetupFault.TOO_MANY_CARDS: N_("the set-up has more cards than the deck"),
+    SetupFault.KNOWN_NOT_HELD: N_("a card that is known to all must be named in a hand"),
+    SetupFault.NOT_LOWEST_TRUMP: N_("the card shown must be the lowest trump, in its seat's hand"),
     Conflict.PLAYER_COUNT: N_("Durak takes 2 to 6 players"),
     Conflict.DECK_TOO_SMALL: N_("too many players for this deck: each needs six cards"),
     Conflict.FIRST_OUT_NEEDS_TWO: N_('the ending "first out wins" is for two players only'),

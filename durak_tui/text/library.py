@@ -4,7 +4,7 @@ from functools import partial
 
 from durak_tui.engine.rules import Rules
 from durak_tui.learn.own_games import preset_of
-from durak_tui.learn.search import DAILY_DEALS, PUZZLES, Result
+from durak_tui.learn.search import DAILY_DEALS, PUZZLES, Result, is_branch
 from durak_tui.replay.lines import Header, Player
 from durak_tui.storage.library import SavedGame
 from durak_tui.text.cards import name_of, names, player_text
@@ -48,7 +48,7 @@ def game_cells(
     players = list(map(partial(player_text, lang), header.players, names(lang, header)))
     return (
         str(game.date),
-        ", ".join(players[at] for at in order if at != seat),
+        "└ " * is_branch(game) + ", ".join(players[at] for at in order if at != seat),
         _kind(lang, header) or variant_text(lang, header.rules, brief=True),
         ":".join(str(score[at]) for at in order[: 2 if header.rules.teams else None]),
         result_names(lang).get(result, ""),
@@ -65,6 +65,10 @@ def table_words(lang: Language, players: tuple[Player, ...], rules: Rules) -> st
 def _kind(lang: Language, header: Header) -> str:
     if header.is_puzzle:
         return lang("Puzzle")
+    if header.origin and header.origin.kind == "branch":
+        return lang("From move {number}").format(number=header.origin.move or 0)
+    if header.is_study:
+        return lang("Study")
     return lang("Daily deal") if header.is_daily else ""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, assert_never
 
-from durak_tui.engine.cards import Card, open_cards, table_cards
+from durak_tui.engine.cards import Card, named, open_cards, table_cards
 from durak_tui.engine.events import (
     BoutEnded,
     CardSwap,
@@ -84,7 +84,7 @@ class LogWriter(NamedTuple):
             picks = lang.plural("{name} picks up {n} card", "{name} picks up {n} cards", count)
             yield LogEntry("aside", picks.format(name=names[bout.defender]))
         for draw in bout.draws:
-            drawn = draw.count if draw.cards is None else cards_text(lang, draw.cards)
+            drawn = cards_text(lang, draw.cards) if draw.cards and named(draw.cards) else draw.count
             told = lang("{name} draws {cards}").format(name=names[draw.seat], cards=drawn)
             yield LogEntry("aside", told)
         for seat in bout.out if last else ():  # The end of the round says it better.

@@ -13,6 +13,7 @@ from durak_tui.text.cards import level_name
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import clean, spread
 from durak_tui.text.results import rating_text, tally_text
+from durak_tui.text.review import rounds_text
 from durak_tui.text.rules import PRESET_NAMES
 from durak_tui.text.themes import theme_name
 
@@ -77,18 +78,14 @@ def luck_title(lang: Language, habits: Habits) -> str:
 
 
 def luck_lines(lang: Language, habits: Habits) -> list[str]:
-    """Luck against play, each as what it does to the chance of winning an average round."""
+    """Luck against play: the sums of what the stories of those rounds say."""
     if not habits.reviewed:
         return [lang("No round has been reviewed yet.")]
     return [
-        lang("Your chance of winning, in an average round:"),
-        f"{_change(habits.luck / habits.reviewed):>5} {lang('from the cards that came')}",
-        f"{_change(-habits.lost / habits.reviewed):>5} {lang('from your errors, added up')}",
+        lang("Added up, in rounds won or lost:"),
+        f"{rounds_text(habits.luck):>6} {lang('from the cards that came')}",
+        f"{rounds_text(-habits.lost):>6} {lang('from your errors')}",
     ]
-
-
-def _change(share: float) -> str:
-    return f"{round(100 * share):+}%".replace("-", "−")
 
 
 def habit_text(lang: Language, habit: Habit, habits: Habits, width: int) -> str:

@@ -3,7 +3,6 @@
 from durak_tui.engine.moves import Cover, Move
 from durak_tui.learn.puzzle_session import Blend, PuzzleFilter, PuzzleSession, is_own
 from durak_tui.review.messages import HARDEST, Puzzle
-from durak_tui.review.reasons import Reason
 from durak_tui.review.themes import Theme
 from durak_tui.text.language import Language
 from durak_tui.text.plain import spread
@@ -71,8 +70,7 @@ def nudge(lang: Language, puzzle: Puzzle, tried: Move) -> str:
     """What to think about after a wrong answer, with the right one left unnamed."""
     if tried == puzzle.played:
         return lang("That is what you played then. Try another move.")
-    reason = _against(puzzle, tried)
-    advice = advice_text(lang, reason) if reason and reason.worse == tried else ""
+    advice = next((advice_text(lang, each) for each in puzzle.reasons if each.worse == tried), "")
     return f"{lang('There is a better move.')} {advice or lang('Try again.')}"
 
 
@@ -83,8 +81,12 @@ def answer_text(lang: Language, puzzle: Puzzle) -> str:
 
 
 def explanation(lang: Language, puzzle: Puzzle, tried: Move | None) -> tuple[str, str] | None:
-    """A title and paragraphs: why the answer beats the move `tried`, or else the most tempting."""
-    if not (reason := _against(puzzle, tried)):
+    """A title and paragraphs: why the answer beats the move `tried`, or else the most tempting.
+
+    It keeps to the puzzle's theme, so another idea behind `tried` is left to the nudge.
+    """
+    on_theme = (reason for reason in puzzle.reasons if reason.theme is puzzle.theme)
+    if not (reason := min(on_theme, key=lambda each: each.worse != tried, default=None)):
         return None
     moves = lang("Best: {better}\nWorse: {worse}").format(
         better=_name(lang, puzzle, reason.better), worse=_name(lang, puzzle, reason.worse)
@@ -104,10 +106,6 @@ def remark(lang: Language, session: PuzzleSession, puzzle: Puzzle, level_before:
     if session.level < level_before:
         return lang("Down to level {level}.").format(level=session.level)
     return ""
-
-
-def _against(puzzle: Puzzle, tried: Move | None) -> Reason | None:
-    return min(puzzle.reasons, key=lambda reason: reason.worse != tried, default=None)
 
 
 def _name(lang: Language, puzzle: Puzzle, move: Move) -> str:

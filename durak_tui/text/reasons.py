@@ -211,7 +211,7 @@ def _tally_text(lang: Language, reason: Reason, tally: Tally, better: str, worse
         opens = lang("Covering with {card} lets them add {rank}.")
         then = lang("if you fight on,") if fought else lang.within("after that move", "then")
         opening = f"{opens.format(card=card, rank=lang(_RANKS[tally.opens - 2]))} {then}"
-    text = lang(CLAIMS[tally.claim]).format(
+    text = lang(_wording(reason, tally.claim)).format(
         better=f"{better},",
         worse=opening,
         plain_better=better,
@@ -238,6 +238,17 @@ def _tally_text(lang: Language, reason: Reason, tally: Tally, better: str, worse
         reason.stock,
     )
     return _sentences(text, few * (0 < reason.stock <= LOW_STOCK))
+
+
+def _wording(reason: Reason, claim: Claim) -> str:
+    """A trump that one of the moves plays itself is never passed over, or told as a later cost."""
+    if claim is Claim.NEEDS_TRUMP and reason.plays_trump(reason.worse):
+        return N_("{worse} you play a trump at once. {better} this bout costs you one {less}.")
+    if claim is Claim.FORCES_TAKE and reason.plays_trump(reason.better):
+        return N_("{better} they end up taking {b}, which is worth a trump; {worse} {less}.")
+    if claim is Claim.DRAWS_TRUMP and reason.plays_trump(reason.better):
+        return N_("{better} your trump draws one of theirs {b}; {worse} they spend one {less}.")
+    return CLAIMS[claim]
 
 
 def _branch_text(lang: Language, if_you: str, move: Move, branch: Branch) -> str:

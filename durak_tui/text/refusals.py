@@ -20,6 +20,7 @@ _RULES = {
     Why.NO_CARDS: N_("the move needs at least one card"),
     Why.CARD_TWICE: N_("{card} cannot be played twice"),
     Why.NOT_HELD: N_("{name} does not hold {card}"),
+    Why.SEEN_ELSEWHERE: N_("{name} cannot hold {card}: it has been seen elsewhere"),
     Why.LEAD_ONE_CARD: N_("under these rules a lead is a single card"),
     Why.MIXED_RANKS: N_("cards led together must be of one rank"),
     Why.ADD_ONE_CARD: N_("cards are added to an attack one at a time"),

@@ -1,5 +1,6 @@
 """The words for grades, chances, reasons, luck and skill."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from durak_tui.engine.moves import (
@@ -62,8 +63,8 @@ def choice_text(lang: Language, move: Move, *, with_target: bool = False) -> str
             assert_never(move)
 
 
-def option_name(lang: Language, option: Option, verdict: Verdict) -> str:
-    targets = {each.move.on for each in verdict.options if isinstance(each.move, Cover)}
+def option_name(lang: Language, option: Option, among: Iterable[Option]) -> str:
+    targets = {each.move.on for each in among if isinstance(each.move, Cover)}
     return choice_text(lang, option.move, with_target=len(targets) > 1)
 
 
@@ -77,7 +78,7 @@ def chance_text(lang: Language, option: Option) -> str:
             if option.chance
             else lang("loses")
         )
-    return f"≈{min(max(round(100 * option.chance), 1), 99)}%"
+    return f"≈{option.chance:.0%}"
 
 
 def grade_text(lang: Language, verdict: Verdict) -> str:
@@ -96,7 +97,8 @@ def verdict_text(lang: Language, verdict: Verdict, why: str | None = None) -> st
     if not verdict.is_error:
         return text
     better = lang("better: {move}, {chance}").format(
-        move=option_name(lang, verdict.best, verdict), chance=chance_text(lang, verdict.best)
+        move=option_name(lang, verdict.best, verdict.options),
+        chance=chance_text(lang, verdict.best),
     )
     return f"{text}; {better}. {reason_text(lang, verdict) if why is None else why}".rstrip()
 
@@ -114,9 +116,9 @@ def hint_parts(lang: Language, advice: Advice) -> tuple[str, str]:
     return hint, lang("No other move is much worse.") * advice.close
 
 
-def points(share: float | None) -> str:
-    """A share of a round, in signed percentage points."""
-    return "" if share is None else f"{round(100 * share):+d}"
+def rounds_text(share: float) -> str:
+    """A sum of chances, in rounds, with its sign."""
+    return f"{round(share, 2) + 0.0:+.2f}".replace("-", "−")
 
 
 def account_text(lang: Language, name: str, account: Account) -> str:
@@ -136,21 +138,19 @@ def figures_text(lang: Language, account: Account) -> str:
         decisions=account.decisions,
         errors=", ".join(filter(None, errors)) or lang("no errors"),
     )
+    if account.lost:
+        cost = lang("In rounds, the errors add up to {cost}.")
+        play = f"{play} {cost.format(cost=rounds_text(-account.lost))}"
     if account.deal is None or account.draws is None:
         return play
-    deal, draws = account.deal / account.rounds, account.draws / account.rounds
-    luck = lang(
-        "{cards}: the deal changed the chance of winning by {deal}%, the cards drawn by {draws}%."
-    )
+    luck = lang("{cards}: the deal was worth {deal} of a round, the cards drawn {draws}.")
     if account.rounds > 1:
-        luck = lang(
-            "{cards}: in an average round, the deal changed the chance of winning by {deal}%, the "
-            "cards drawn by {draws}%."
-        )
-    cards = lang("Average cards")
-    if abs(deal + draws) >= MUCH:
-        cards = lang("Good cards") if deal + draws > 0 else lang("Poor cards")
-    return f"{play} {luck.format(cards=cards, deal=points(deal), draws=points(draws))}"
+        luck = lang("{cards}: in all, the deals were worth {deal} rounds, the cards drawn {draws}.")
+    cards, mean = lang("Average cards"), (account.deal + account.draws) / account.rounds
+    if abs(mean) >= MUCH:
+        cards = lang("Good cards") if mean > 0 else lang("Poor cards")
+    deal, draws = rounds_text(account.deal), rounds_text(account.draws)
+    return f"{play} {luck.format(cards=cards, deal=deal, draws=draws)}"
 
 
 def legend(lang: Language) -> str:

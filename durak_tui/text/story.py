@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from durak_tui.engine.cards import ACE
-from durak_tui.review.reasons import LOW_STOCK, Continuation, Contrast
+from durak_tui.review.reasons import LOW_STOCK, Contrast
 from durak_tui.review.story import Defence, Moment, RoundCause, Story
 from durak_tui.review.themes import Theme
 from durak_tui.text.cards import listing
 from durak_tui.text.language import N_, Language
 from durak_tui.text.move_phrases import move_phrases
 from durak_tui.text.reasons import cue_text, trumps_text, why_text
-from durak_tui.text.review import chance_text, figures_text
+from durak_tui.text.review import chance_text, figures_text, grade_text, option_name, reason_text
 from durak_tui.text.themes import advice_text, theme_advice, theme_name
 
 _LOST = {
@@ -71,6 +71,16 @@ def why_at(lang: Language, moment: Moment, place: int) -> str:
     return lang("The same error as at move {number}.").format(number=moment.position.number)
 
 
+def mistake_text(lang: Language, moment: Moment, place: int) -> str:
+    """The error at `place`, with its grade. An idea is told once, and its repeats point there."""
+    verdict = moment.verdicts[moment.places.index(place)]
+    played = f"{option_name(lang, verdict.played, verdict.options)} {grade_text(lang, verdict)}."
+    if place == moment.place:
+        return f"{played} {moment_text(lang, moment)}"
+    same = lang("The same idea as move {number}.").format(number=moment.position.number)
+    return f"{played} {same} {reason_text(lang, verdict)}".rstrip()
+
+
 def repeats_text(lang: Language, moment: Moment, place: int) -> str:
     """Where else in the bout the error at `place` was made, if anywhere."""
     others = [str(each.number) for each in moment.positions if each.index != place]
@@ -82,21 +92,6 @@ def repeats_text(lang: Language, moment: Moment, place: int) -> str:
         else lang("The same goes for move {number}.")
     )
     return told.format(numbers=listing(lang, others), number=others[0])
-
-
-def line_title(lang: Language, line: Continuation) -> str:
-    return lang("Proved") if line.proved else lang("An example")
-
-
-def line_note(lang: Language, line: Continuation) -> str:
-    """How far a line can be trusted."""
-    if line.result == 1:
-        return lang("Whatever they play, you win.")
-    if line.proved:
-        return lang("With best play by both sides, it is a draw.")
-    if line.open:
-        return lang("Every card is known, but this line is not proved.")
-    return lang("One way that it may go. The cards that you could not see are guessed.")
 
 
 def _cause_text(lang: Language, story: Story) -> str:

@@ -149,6 +149,7 @@ def _of_moves(reason: Reason) -> str:
     claim = reason.evidence.claim if isinstance(reason.evidence, Tally) else None
     better, worse = cards_of(reason.better), cards_of(reason.worse)
     later = claim in (Claim.NEEDS_TRUMP, Claim.KEEPS_MORE_TRUMPS)
+    later &= not reason.plays_trump(reason.worse)
     match reason.theme, reason.better, reason.worse:
         case Theme.TRANSFERRING, _, Attack():
             return N_("Lead a rank that they are unlikely to hold, so that it cannot come back.")
@@ -156,6 +157,10 @@ def _of_moves(reason: Reason) -> str:
             return _NO_TRANSFER
         case Theme.TRANSFERRING, _, Transfer() | Show():
             return N_("Choose the transfer that is hardest to answer and costs you least.")
+        case Theme.THROWING_IN, _, _ if reason.plays_trump(reason.better):
+            return N_("A trump can be worth adding, if they must take it or give a higher one.")
+        case Theme.BEATING_OFF, _, Take() if reason.plays_trump(reason.better):
+            return N_("Beating off an attack can be worth a trump: it wins you the lead.")
         case Theme.THROWING_IN, _, Pass() if claim is Claim.FORCES_TAKE:
             return N_("Add a card that they can hardly beat: if they take, they lose their turn.")
         case Theme.THROWING_IN, Pass(), _:

@@ -1,10 +1,12 @@
 """Rounds that are already played, as frames to step through."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 from msgspec import Struct, json
 from msgspec.structs import asdict, astuple
 
+from durak_tui.engine.cards import UNKNOWN
 from durak_tui.present.lobby import Person
 from durak_tui.present.recorded.presenter import ReplayPresenter
 from durak_tui.replay.timeline import Position
@@ -56,6 +58,18 @@ class PageStory(Struct):
     parts: list[PageStoryPart]
 
 
+class PageVariationStep(Struct):
+    """How a position of a variation hangs in the tree. Its links are indexes among its like."""
+
+    place: int
+    """The game's frame that it is reached from."""
+    depth: int
+    opens: bool
+    back: int | None
+    """None if going back leads to the game."""
+    on: int | None
+
+
 class ExportedGame(Struct):
     """All that an exported page is given."""
 
@@ -63,6 +77,9 @@ class ExportedGame(Struct):
     frames: PackedFrames
     start: int
     stories: list[PageStory]
+    variations: list[PageVariationStep]
+    variation_frames: PackedFrames
+    """One for each of the `variations`."""
 
 
 def packed_frames(
@@ -88,5 +105,10 @@ def _frame(
     scene = presenter.scene(position, keeps_bout=False)
     frame = frame_of(writer, scene, presenter.scoreline(position), position.events())
     frame.log, frame.prompt = log, presenter.prompt(position, NAME_WIDTH)
+    spare = count(UNKNOWN)  # The script tells cards apart by their numbers.
+    frame.hands = [
+        hand if isinstance(hand, int) else [next(spare) if c == UNKNOWN else c for c in hand]
+        for hand in frame.hands
+    ]
     rest = not position.state.table or position.state.over
     return RecordedFrame(**asdict(frame), number=position.number, offset=position.offset, rest=rest)

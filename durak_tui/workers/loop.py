@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
+from durak_tui.engine.cards import Card
 from durak_tui.engine.codec import DECODE_ERRORS, decoder, encode
 
 MAX_QUESTION_BYTES = 16 * 1024 * 1024
@@ -22,13 +23,15 @@ def answer_lines(
     answer: Callable[[Any], object],
     source: BinaryIO | None = None,
     sink: BinaryIO | None = None,
+    card: Callable[[str], Card] = Card,
 ) -> None:
     """Read JSON of the type `kind`, and write what `answer` returns, until the input ends.
 
-    The streams are by default the standard ones. Raises QuestionError, as `answer` may.
+    The streams are by default the standard ones, and `card` reads a card's name.
+    Raises QuestionError, as `answer` may.
     """
     reading, writing = source or sys.stdin.buffer, sink or sys.stdout.buffer
-    decode = decoder(kind).decode
+    decode = decoder(kind, card).decode
     for number, line in enumerate(iter(lambda: reading.readline(MAX_QUESTION_BYTES), b""), 1):
         if not line.strip():
             continue

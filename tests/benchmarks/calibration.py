@@ -21,7 +21,7 @@ from durak_tui.cli.progress_bar import progress
 from durak_tui.engine.series import share
 from durak_tui.engine.view import idle_bouts
 from durak_tui.review.calibration import FULL_STOCK, Curve, kind_of
-from durak_tui.review.grading import options
+from durak_tui.review.chances import options
 from durak_tui.review.luck import luck
 from durak_tui.review.messages import LuckRequest
 from tests.benchmarks.review import points

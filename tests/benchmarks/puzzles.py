@@ -19,7 +19,7 @@ from durak_tui.engine.rules import Rules
 from durak_tui.engine.view import in_endgame
 from durak_tui.learn.puzzle_cache import OWN_TABLES
 from durak_tui.replay.reader import read_bytes
-from durak_tui.review.grading import options
+from durak_tui.review.chances import options
 from durak_tui.review.messages import BotsPuzzles
 from durak_tui.review.puzzles import find
 from durak_tui.review.themes import Theme

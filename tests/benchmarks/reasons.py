@@ -12,8 +12,9 @@ from durak_tui.bots.warm_up import warm_up
 from durak_tui.engine.rules import MAX_IDLE_BOUTS, PRESETS
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.timeline import positions_of
+from durak_tui.review.chances import options
 from durak_tui.review.grades import judge
-from durak_tui.review.grading import DEALS, hint, options, verdict
+from durak_tui.review.grading import DEALS, hint, verdict
 from durak_tui.review.playouts import play_out
 from durak_tui.review.reasons import Tally
 from tests.benchmarks.calibration import in_parallel
@@ -33,7 +34,9 @@ def holds_afresh(view, reason):
     """Whether the engine finds the same, within one in ten or one card, in other likely deals."""
     decision = Decision(view)
     decision.brain.dice += 1
-    tried = play_out(decision, likely_hands(decision)[:DEALS], reason.better, reason.worse)
+    tried = play_out(
+        view, [(decision, likely_hands(decision)[:DEALS])], reason.better, reason.worse
+    )
     played = [[Played(each.line(deal)) for deal in range(DEALS)] for each in tried]
     try:
         check_tally(reason.evidence, view, *played, slack=1)

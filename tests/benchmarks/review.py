@@ -10,8 +10,8 @@ from statistics import fmean, median, stdev
 
 from durak_tui.bots.levels import LEVELS
 from durak_tui.replay.reader import read_file
+from durak_tui.review.chances import options
 from durak_tui.review.grades import judge
-from durak_tui.review.grading import options
 from durak_tui.review.results import Review
 from durak_tui.review.runner import ReviewRunner
 from durak_tui.workers.pool import blocking

@@ -17,13 +17,14 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension
 from durak_tui.engine.layout import Setup
 from durak_tui.engine.view import unseen
 from durak_tui.export.excerpt import Excerpt
-from durak_tui.export.formats import FORMATS, export
+from durak_tui.export.formats import FORMATS, REPLAYS, export
 from durak_tui.replay.lines import Note, Player
 from durak_tui.replay.reader import read_file
 from durak_tui.text.language import ENGLISH
-from tests.support import CLEAN, DUEL, HOSTILE, numbers, random_game, series
+from tests.support import CLEAN, DUEL, HOSTILE, STUDY, numbers, random_game, series
 
-TEXT_FORMATS = [name for name in FORMATS if name != "gif"]
+SHOWN = [name for name in FORMATS if name not in REPLAYS]
+TEXT_FORMATS = [name for name in SHOWN if name != "gif"]
 
 
 @pytest.mark.parametrize("name", TEXT_FORMATS)
@@ -66,7 +67,7 @@ def test_what_a_seat_did_not_know_leaves_no_trace(name):
     assert export(name, Excerpt(ENGLISH, one)) != export(name, Excerpt(ENGLISH, other))
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", SHOWN)
 def test_a_header_alone_exports_as_its_first_deal(name):
     assert export(name, Excerpt(ENGLISH, series())) == export(
         name, Excerpt(ENGLISH, series().dealt())
@@ -153,3 +154,19 @@ def test_asciinema_plays_a_recording(durak, tmp_path):
     environment = os.environ | {"LC_ALL": "C.UTF-8", "ASCIINEMA_CONFIG_HOME": str(tmp_path)}
     played = subprocess.run(command, capture_output=True, check=True, env=environment)
     assert "Move 10/10" in played.stdout.decode()
+
+
+def test_the_transcript_sets_variations_off_from_the_game(durak):
+    assert (
+        "  ┌ Variation\n  │ 1. Gleb attacks 6♦ 6♠\nBout 1\n  1. Gleb attacks 6♥\n"
+        in durak("export", STUDY / "variations-4.jsonl").out
+    )
+    assert "Variation" not in durak("export", STUDY / "variations-4.jsonl", "--seat", 3).out
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_unknown_cards_are_exported_face_down(name):
+    game = read_file(STUDY / "seen-0.jsonl")
+    data = export(name, Excerpt(ENGLISH, game.prefix(4)))
+    assert len(data) > 200 and b"None" not in data
+    assert name != "text" or b"Boris: ? ? ? ? ? ?" in data

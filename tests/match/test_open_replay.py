@@ -12,7 +12,7 @@ from durak_tui.match.hooks import MatchOptions
 from durak_tui.match.open_replay import OpenReplay, annotate
 from durak_tui.match.referee import Referee
 from durak_tui.replay.errors import Fault, ReplayFileError
-from durak_tui.replay.lines import Origin, Player
+from durak_tui.replay.lines import Note, Origin, Player
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.timeline import Timeline
 from durak_tui.storage.games import game_to_resume, save_new
@@ -63,7 +63,7 @@ def test_a_rewrite_keeps_unknown_keys(path):
     lines[0]["club"] = lines[0]["players"][1]["elo"] = lines[3]["mood"] = 1.5
     path.write_text("\n".join(map(json.dumps, lines)))
     with closing(OpenReplay.open(path)) as open_replay:
-        open_replay.add_note(2, "hm")
+        open_replay.timeline.annotate(2, [Note("hm")])
         open_replay.take_back(0)
         open_replay.save()
     kept = [json.loads(line) for line in path.read_bytes().splitlines()]

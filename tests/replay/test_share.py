@@ -82,7 +82,7 @@ def test_one_round_has_its_play_and_nothing_of_the_seed(replay):
         if record.end.over:
             game = from_code(to_code(single_round(replay, number)))
             (only,) = game.rounds
-            assert (only.moves, only.notes) == (record.moves, record.notes)
+            assert (only.moves, only.annotations) == (record.moves, record.annotations)
             assert (only.end.durak, only.end.hands) == (record.end.durak, record.end.hands)
             assert replay.header.seed.encode() not in game.to_bytes()
 

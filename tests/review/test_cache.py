@@ -4,6 +4,7 @@ import pytest
 
 from durak_tui.learn.habits import habits_of
 from durak_tui.learn.own_games import own_games
+from durak_tui.replay.lines import Note
 from durak_tui.replay.timeline import Timeline
 from durak_tui.review.cache import recall, remember
 from durak_tui.review.results import Review
@@ -33,7 +34,7 @@ def test_a_kept_review_comes_back_whole(kept):
 
 def test_it_outlives_a_note_and_is_not_used_for_other_moves(kept):
     game = lost_bout()
-    game.insert_note(Timeline(game).lines_through(Timeline(game)[3]), "hm")
+    Timeline(game).annotate(3, [Note("hm")])
     assert recalled(game).verdicts == kept.verdicts
     assert not recalled(played("greedy", "greedy", game.header.seed)).verdicts
 

@@ -16,14 +16,15 @@ from durak_tui.engine.rules import PRESETS
 from durak_tui.engine.series import share
 from durak_tui.engine.view import in_endgame
 from durak_tui.replay.timeline import positions_of
-from durak_tui.review import grading
+from durak_tui.review import chances
+from durak_tui.review.chances import appraisal, options
 from durak_tui.review.contrasts import contrast
 from durak_tui.review.cues import counted_hand, cue_for
 from durak_tui.review.grades import Verdict
-from durak_tui.review.grading import hint, options, options_of, verdict
+from durak_tui.review.grading import hint, verdict
 from durak_tui.review.playouts import play_out
 from durak_tui.review.proofs import best_line
-from durak_tui.review.reasons import Claim, Sign
+from durak_tui.review.reasons import Claim, Sign, Tally
 from durak_tui.review.tallies import findings
 from durak_tui.review.theme_choice import reason_from
 from durak_tui.text.language import ENGLISH, LANGUAGES, language_for
@@ -60,7 +61,7 @@ def test_every_claim_is_true_of_the_playouts_as_the_engine_replays_them():
         decision, moves = Decision(view), random.Random(number).sample(view.legal, 2)
         deals = likely_hands(decision)[:20]
         for pair in (moves, moves[::-1]):
-            tried = play_out(decision, deals, *pair)
+            tried = play_out(view, [(decision, deals)], *pair)
             found = findings(*tried)
             played = [[Played(each.line(deal)) for deal in range(20)] for each in tried if found]
             for tally, _gain in found:
@@ -116,8 +117,7 @@ def test_the_reasons_in_real_endgames_happen_in_their_lines():
         while game.current:
             view = game.view()
             if in_endgame(view) and len(view.legal) > 1 and len(view.history) % 3 == 0:
-                decision = Decision(view)
-                best, *_, worst = options_of(decision)
+                (best, *_, worst), decision = appraisal(view)
                 lines = [best_line(decision, each) for each in (best, worst)]
                 if best.chance > worst.chance and (found := contrast(*lines)):
                     check_branch(found.better, lines[0])
@@ -136,14 +136,14 @@ def test_a_move_that_the_playouts_find_no_worse_is_no_error(monkeypatch):
     game.play(Attack(1, cards("6C 6D")))
     first, second = (Cover(0, *cards(pair)) for pair in ("9C 6C", "9D 6D"))
 
-    def slander(decision):
+    def slander(decision, care):
         real = appraise(decision)
         return {first: real[first]} | {m: Estimate(0, 1) for m in real if m != first}
 
-    monkeypatch.setattr(grading, "appraise", slander)
+    monkeypatch.setattr(chances, "appraise", slander)
     found = verdict(game.view(), second)
     assert (found.grade, found.reason, found.line) == ("good", None, None)
-    assert found.loss < 0.01
+    assert found.loss == 0.01
 
 
 def test_a_forced_loss_says_what_each_move_leads_to():
@@ -168,5 +168,18 @@ def test_the_best_moves_break_out_of_a_circle():
     game = position(hands, "JD 10S 9C 10C 7D AH 9H 10D 7C JH QD KH JS 8H 9S", "S", 1, "perevodnoy")
     while not game.current.discard:
         assert game.current.idle_bouts < 40
-        game.play(options_of(Decision(game.view(), for_hard=True))[0].move)
+        game.play(next(iter(appraise(Decision(game.view(), for_hard=True)))))
     assert game.current.bout > 8
+
+
+def test_a_trump_that_a_move_plays_is_told_as_that():
+    game = position("6C 6D 6H / 7C 8D", "AS AH", rules="podkidnoy")
+    game.play(Attack(0, cards("6C")))
+    game.play(Cover(1, *cards("7C 6C")))
+    plain, trump = Attack(0, cards("6D")), Attack(0, cards("6H"))
+    costs = reason_from(game.view(), plain, trump, Tally(Claim.NEEDS_TRUMP, 6, 10), None)
+    assert why_text(ENGLISH, costs).startswith("If you add 6♥, you play a trump at once.")
+    assert advice_text(ENGLISH, costs).startswith("Play another suit")
+    pays = reason_from(game.view(), trump, plain, Tally(Claim.FORCES_TAKE, 9, 1), None)
+    assert "worth a trump" in why_text(ENGLISH, pays)
+    assert advice_text(ENGLISH, pays).startswith("A trump can be worth adding")

@@ -8,16 +8,22 @@ import pytest
 from durak_tui.bots.baselines import greedy
 from durak_tui.engine.bout import advance
 from durak_tui.engine.moves import Attack
+from durak_tui.export.excerpt import Excerpt
+from durak_tui.replay.reader import read_file
 from durak_tui.replay.timeline import positions_of
+from durak_tui.review.cache import BRIEFS, remember
 from durak_tui.review.calibration import CURVES, kind_of
-from durak_tui.review.grades import judge
-from durak_tui.review.grading import options
+from durak_tui.review.chances import options
+from durak_tui.review.grades import is_doubtful, judge
 from durak_tui.review.luck import luck
 from durak_tui.review.messages import LuckRequest, Option
+from durak_tui.review.story import story
+from durak_tui.storage.played import round_key
 from durak_tui.text.language import ENGLISH
 from durak_tui.text.review import chance_text
 from tests.support import (
     CLEAN,
+    DATA,
     cards,
     minimax,
     missed_win_game,
@@ -38,8 +44,8 @@ def test_hidden_cards_do_not_change_a_grade(durak):
         game = position(f"6C 10C JH / {hand}", stock)
         game.play(Attack(0, cards("JH")))
         reports.append(durak("analyse", "-", "--json", stdin=game.to_bytes()).data)
-    assert reports[0] == reports[1]
-    (entry,) = json.loads(reports[0])["moves"]
+    (entry,), other = (json.loads(report)["moves"] for report in reports)
+    assert [entry] == other
     assert list(entry)[:8] == [
         "move",
         "seat",
@@ -74,12 +80,12 @@ def test_exact_grades_agree_with_plain_minimax():
         (0, 0, "best"),
         (0.03, 0, "good"),
         (0.05, 0.01, "inaccuracy"),
-        (0.15, 0.06, "good"),
+        (0.15, 0.06, "mistake"),
         (0.15, 0.01, "mistake"),
         (0.3, 0.01, "blunder"),
     ],
 )
-def test_a_loss_within_the_noise_is_no_mistake(loss, noise, grade):
+def test_a_grade_follows_from_the_figures(loss, noise, grade):
     view = position("6C 7C / 8C", "AH KH").view()
     best, played = view.legal
     assert (
@@ -158,7 +164,9 @@ def test_exports_carry_the_review(durak):
     data = missed_win_game().to_bytes()
     text = durak("export", "-", "--review", stdin=data).out
     assert "?? blunder (proved), loses; better: A♥, wins." in text
-    assert "Ana: Best moves found: 0 of 1; 1 blunder. Average cards: the deal changed" in text
+    assert (
+        "Ana: Best moves found: 0 of 1; 1 blunder. In rounds, the errors add up to −1.00." in text
+    )
     table = durak("export", "-", "--review", "--format", "csv", stdin=data).out
     row = next(csv.DictReader(io.StringIO(table)))
     assert (row["grade"], row["best"], row["exact"]) == ("blunder", "attack AH", "True")
@@ -167,3 +175,18 @@ def test_exports_carry_the_review(durak):
     assert "blunder" not in other
     assert "the deal changed" not in other
     assert durak("export", CLEAN, "--review", "--format", "svg").status == 2
+
+
+def test_a_doubtful_move_is_worked_at_until_its_grade_agrees_with_its_figures(in_process):
+    game = read_file(DATA / "good-but-costly.jsonl")
+    review = Excerpt(ENGLISH, game).reviewed().review
+    assert review.verdicts[31].grade == "blunder"
+    for found in review.verdicts.values():
+        shown = round(100 * found.best.chance) - round(100 * found.played.chance)
+        assert found.is_error == (shown >= 4) and found.loss == shown / 100
+        assert not (found.is_error and is_doubtful(found.played, found.best))
+    remember(review)
+    for seat, brief in BRIEFS.all()[round_key(game.rounds[0])].items():
+        told = story(review, game.rounds[0], seat)
+        assert bool(told.moments) == bool(told.account.lost) == any(told.account.errors)
+        assert brief.lost == told.account.lost == pytest.approx(sum(s.loss for s in brief.slips))

@@ -4,17 +4,22 @@ import asyncio
 
 import pytest
 
+from durak_tui.engine.moves import Take
+from durak_tui.engine.view import View
 from durak_tui.replay.lines import Note
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.timeline import Timeline
+from durak_tui.review.cache import BRIEFS
 from durak_tui.review.client import ReviewClient
 from durak_tui.review.worker import answer
 from durak_tui.storage.games import save_new, saved_games
+from durak_tui.text.cards import card_text
+from durak_tui.text.language import ENGLISH
 from durak_tui.tui.home.screen import HomeScreen
 from durak_tui.tui.play.screen import PlayScreen
 from durak_tui.tui.viewer.opening import look_back, viewer
 from durak_tui.workers.errors import ChildError, Failure
-from tests.support import ROOT, missed_win_game
+from tests.support import DATA, ROOT, missed_win_game
 from tests.tui.driver import playing, running
 
 LOST_BOUT = ROOT / "tests" / "data" / "lost-bout.jsonl"
@@ -50,15 +55,15 @@ async def test_a_new_round_leads_to_the_story_of_the_one_just_lost_and_on_to_its
         assert "- Boris: " in user.text
         await user.press("escape")
         await user.press("enter")
-        told_at = user.screen.position.number
-        assert "3 trumps and 2 aces" in words(user, "#verdict")
+        told_at = user.screen.position.number + 1
+        assert "3 trumps and 2 aces" in words(user, "#reason")
         await user.press("g")
-        await user.type("55" if told_at > 55 else "61")
-        assert "2 aces" not in words(user, "#verdict")
-        await user.click(f"The same idea as move {told_at}")
-        assert user.screen.position.number == told_at
+        await user.type("54" if told_at > 55 else "60")
+        assert f"The same idea as move {told_at}" in words(user, "#reason")
+        await user.press("g")
+        await user.type(str(told_at - 1))
         await user.press("l", "enter", "t", "enter", "t", "enter")
-        assert user.screen.position.number == told_at  # The lesson is done, and has led back.
+        assert user.screen.position.number == told_at - 1  # The lesson is done, and has led back.
         await user.press("m")  # The other errors of the bout are not gone through.
         assert "No more mistakes" in user.text
         assert "Take the lesson: Taking early" in user.text
@@ -72,35 +77,32 @@ async def test_a_new_round_leads_to_the_story_of_the_one_just_lost_and_on_to_its
     assert not read_file(saved_games()[0]).header.assisted
 
 
-async def test_a_likely_line_is_an_example_and_shows_no_guessed_hand():
-    game = read_file(LOST_BOUT)
-    async with running(lambda: viewer(game, None, 55, review=True)) as user:
-        await user.press("enter")
-        assert "An example 1/" in user.text
-        assert "55 Ana takes" in user.text
-        assert "▮▮▮" in user.lines[2]
-        await user.press("end", "enter")
-        assert user.screen.position.number == 55
+async def test_the_better_line_becomes_a_variation_with_the_real_cards():
+    save_new(read_file(LOST_BOUT)).close()
+    (path,) = saved_games()
+    async with running(lambda: viewer(read_file(path), path, 55, review=True)) as user:
+        assert "Move 55 · Ana" in user.text
+        await user.press("b")
+        assert "├55 Ana takes" in user.text
+        await user.press("escape", "b", "escape")
+        assert user.screen.position.number == 54
+    (variation,) = Timeline(read_file(path))[54].variations
+    assert variation.lines[0] == Take(0) and len(variation.lines) > 2
 
 
 async def test_the_mouse_alone_follows_a_proved_line_plays_it_out_and_goes_home():
     async with running(lambda: viewer(missed_win_game(), review=True)) as user:
         await user.click("Move 1 · Counting the endgame")
-        await user.click("[What follows]")
-        assert "Proved 1/" in user.text
-        while "[Next move]" in user.text:
-            await user.click("[Next move]")
-        assert "Boris is the durak" in user.text
-        await user.click("[Play it out]")
-        assert "Boris (master)" in user.text
-        await user.play_round(mouse=True)
-        assert "This time you lose" in user.text
-        await user.click("[Try again]")
-        await user.click_card(user.screen.controller.selection.hand[-1])
-        await user.play_round(mouse=True)
-        assert "You win!" in user.text
-        assert user.replay.header.seed != missed_win_game().header.seed
-        await user.click("[Back to the review]")
+        assert "A♥ wins (proved) ●6♣ ?? loses (proved)" in words(user, "#verdict")
+        await user.click("[Line]")
+        await user.click("Not now")
+        await user.click("Boris is the durak")
+        await user.click("[Back to the game]")
+        await user.click("[Play out]")
+        await user.click("6♣ │")
+        assert "Ana is the durak" in words(user, "#table")
+        assert user.screen.playhead.address.turns == ((1, 2),)
+        await user.click("[Back to the game]")
         await user.click("esc story")
         await user.click("[What next?]")
         await user.click("Go to the home screen")
@@ -108,12 +110,42 @@ async def test_the_mouse_alone_follows_a_proved_line_plays_it_out_and_goes_home(
     assert saved_games() == []
 
 
+async def test_any_candidate_has_its_reason_and_enter_plays_it_into_a_variation():
+    game = read_file(DATA / "note-on-mistake.jsonl")
+    async with running(lambda: viewer(game, None, 31, review=True)) as user:
+        assert "●7♥ ??" in user.text and "I was saving the other card" in user.text
+        assert "Ana's chance" in user.text and "50%" in user.text
+        await user.press("down", "down")
+        third = user.screen.review_mode.chosen.move
+        assert card_text(ENGLISH, third.cards[0]) in words(user, "#reason")
+        await user.press("enter", "escape")
+        assert user.screen.position.move == third
+        assert "Move 32 · Ana" in user.text and "take" in words(user, "#verdict")
+        await user.press("escape", "v")
+        assert "The moves of Boris are not listed" in words(user, "#verdict")
+
+
+async def test_a_round_is_graded_as_it_is_played_and_nothing_shows_it(asked, monkeypatch):
+    monkeypatch.delenv("DURAK_TUI_NO_PRECOMPILE")
+    monkeypatch.setattr("durak_tui.tui.solo.grading._FIRST_WAIT", 0)
+    monkeypatch.setattr("durak_tui.tui.app._PRECOMPILE_AFTER", 1000)
+    async with playing(missed_win_game().prefix(1)) as user:
+        await user.play_round()
+        while not BRIEFS.all():
+            await user.drain()
+        assert "blunder" not in user.text
+        asked.clear()
+        await user.press("r")
+        assert "Move 1 · Counting the endgame" in user.text
+        assert asked == []
+
+
 async def test_a_game_reviewed_before_needs_no_analysis(asked):
     for first_time in (True, False):
         asked.clear()
         async with running(lambda: viewer(missed_win_game(), review=True)) as user:
             assert "Move 1 · Counting the endgame" in user.text
-        assert bool(asked) == first_time
+        assert any(not isinstance(request, View) for request in asked) == first_time
 
 
 async def test_the_wait_for_the_compiler_is_named_and_a_key_pressed_in_it_counts(monkeypatch):
@@ -154,7 +186,7 @@ async def test_without_spoilers_the_screen_is_the_same_whatever_comes_next():
                 seen.append(user.text)
             screens.append(seen)
     assert screens[0] == screens[1]
-    assert "Move 20 " in screens[0][-1]
+    assert "Move 21 · " in screens[0][-1]
 
 
 def test_the_command_line_opens_without_spoilers_or_on_the_review(durak, monkeypatch):
@@ -174,7 +206,7 @@ async def test_a_look_back_on_a_game_with_friends_is_from_ones_own_seat_and_keep
     async with running(lambda: look_back(game, 1)) as user:
         assert "The story of round 1 · Boris" in user.text
         game.deal()  # The game goes on.
-        await user.press("end", "c", "p", "n")
+        await user.press("end", "p", "n", "escape")
         assert user.screen.position.state.number == 1
         assert "Hand: Boris" in user.text
 

@@ -2,7 +2,6 @@ import datetime
 import re
 
 from durak_tui.engine.moves import Resign
-from durak_tui.learn.streak import utc_today
 from durak_tui.match.new_series import daily_series
 from durak_tui.replay.reader import read_file
 from durak_tui.storage.games import saved_games
@@ -18,7 +17,7 @@ def given_up(day, name):
 
 
 async def test_the_deal_is_resumed_then_compared_and_copied_and_leads_on(in_process):
-    given_up(utc_today() - datetime.timedelta(1), "yesterday")
+    given_up(datetime.date.today() - datetime.timedelta(1), "yesterday")
     async with running(HomeScreen) as user:
         await user.press("d")
         await user.make_move()
@@ -29,7 +28,7 @@ async def test_the_deal_is_resumed_then_compared_and_copied_and_leads_on(in_proc
         assert re.search(r"Result +lost +(won|lost|drew)", user.text)
         await user.click("Copy the result")
         lines = user.app.clipboard.splitlines()
-        assert lines[0] == f"Durak {utc_today()} (against medium)"
+        assert lines[0] == f"Durak {datetime.date.today()} (against medium)"
         assert re.fullmatch("Me: lost · master: (won|lost|drew)", lines[1])
         assert not set(user.app.clipboard) & set("♣♦♥♠")
         await user.press("m")
@@ -45,7 +44,7 @@ async def test_the_deal_is_resumed_then_compared_and_copied_and_leads_on(in_proc
 
 async def test_a_second_try_is_owned_up_to_and_needs_no_compiler(monkeypatch):
     monkeypatch.setattr("durak_tui.workers.bot_client.has_compiler", lambda: False)
-    given_up(utc_today(), "1")
+    given_up(datetime.date.today(), "1")
     again = daily_series("Player")
     again.deal()
     again.play(again.legal_moves()[0])

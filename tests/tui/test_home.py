@@ -16,10 +16,10 @@ async def test_the_home_screen(snapshot):
 
 
 async def test_todays_deal():
-    days = [datetime.datetime.now(datetime.UTC).date()]
+    days = [datetime.date.today()]
     async with running(HomeScreen) as user:
         await user.click("Daily deal")
-    days.append(datetime.datetime.now(datetime.UTC).date())
+    days.append(datetime.date.today())
     header = read_file(saved_games()[0]).header
     assert header.seed in [f"daily/{day}" for day in days]
     assert header.rules == replace(PRESETS["duel"], target=1)

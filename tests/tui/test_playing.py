@@ -131,3 +131,18 @@ async def test_a_bot_label_is_never_run_and_names_stay_text(tmp_path):
         assert "\x1b" not in user.text
         assert "Your move: cover 8♠" in user.text
     assert read_file(path).header.players[1].bot == "greedy"
+
+
+async def test_a_cover_is_asked_about_only_if_the_choice_matters():
+    for hand, asks in (("AH 6S", False), ("AH 9C", True)):
+        game = position(f"{hand} / 7C 7D KS", attacker=1, rules="podkidnoy")
+        game.play(Attack(1, cards("7C 7D")))
+        async with playing(game) as user:
+            await user.press("2")
+            assert ("Which move?" in user.text) == asks
+
+
+async def test_the_result_leaves_the_last_cards_in_sight():
+    async with playing(position("6C / 7C", rules="podkidnoy")) as user:
+        await user.play_round()
+        assert "last played: 6♣ 7♣" in user.text

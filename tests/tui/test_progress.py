@@ -23,7 +23,7 @@ async def test_with_no_games_it_says_how_to_begin_and_starts_one(snapshot):
 async def test_it_reviews_the_latest_rounds_while_it_is_open(in_process):
     save(missed_win_game(), "missed")
     async with running(ProgressScreen, name="Ana") as user:
-        assert "−100% from your errors" in user.text
+        assert "−1.00 from your errors" in user.text
         assert "Counting the endgame" in user.text
 
 

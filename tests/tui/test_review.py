@@ -13,16 +13,17 @@ from tests.workers.test_outside_bots import join
 async def test_from_the_end_of_a_round_to_trying_again(snapshot):
     async with playing(missed_win_game().prefix(1)) as user:
         await user.play_round()
-        await user.press("r", "m")
+        await user.press("r", "a")
         assert "?? blunder (proved)" in user.text
-        assert "A♥ wins" not in user.text
-        await user.press("a", "1")
+        assert "wins" not in user.text
+        await user.press("1")
         assert "Not 6♣ (loses)" in user.text
         await user.press("2")
         assert user.text == snapshot
-        await user.press("v", "v")
+        await user.press("escape", "v", "v")
         assert "blunder" not in user.text  # Not in the other seat's view.
-    assert not read_file(saved_games()[0]).header.assisted
+    saved = read_file(saved_games()[0])
+    assert (saved.header.assisted, saved.variation_count) == (False, 1)
 
 
 async def test_the_round_in_progress_has_no_grades():

@@ -19,10 +19,11 @@ async def test_export_and_copy_from_the_viewer(durak, tmp_path, monkeypatch):
     assert [path.read_bytes() for path in tmp_path.glob("greedy-duel*.svg")] == [expected] * 2
 
 
-async def test_a_note_on_a_code_makes_a_new_file():
+async def test_a_note_on_a_code_offers_a_new_file():
     async with running(lambda: viewer(from_code(to_code(read_file(CLEAN))))) as user:
         await user.press("n")
         await user.type("hi")
+        await user.click("Save a copy")
     assert read_file(saved_games()[0]).lines[1] == Note("hi")
 
 

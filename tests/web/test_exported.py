@@ -6,16 +6,16 @@ from base64 import b64decode
 import pytest
 from playwright.async_api import expect
 
-from durak_tui.engine.moves import Attack, Resign, Take, cards_of
+from durak_tui.engine.moves import Attack, Cover, Pass, Resign, Take, cards_of
 from durak_tui.export.excerpt import Excerpt
 from durak_tui.export.formats import export
 from durak_tui.match.rebuilder import rounds_played
-from durak_tui.replay.lines import Player
+from durak_tui.replay.lines import Note, Player, Variation
 from durak_tui.replay.reader import read_bytes, read_file
 from durak_tui.replay.record import PlacedNote
 from durak_tui.replay.timeline import Timeline
 from durak_tui.text.language import ENGLISH, language_for
-from tests.support import DUEL, HOSTILE, cards, missed_win_game, position, series
+from tests.support import DUEL, HOSTILE, ROOT, STUDY, cards, missed_win_game, position, series
 from tests.web.support import MISFITS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -116,7 +116,7 @@ async def test_a_review_opens_with_its_story_and_keeps_grades_out_of_another_vie
     page = await browse(await asyncio.to_thread(Excerpt(ENGLISH, missed_win_game()).reviewed))
     await expect(page.locator("#story .cause")).to_contain_text("Round 1 · Ana")
     await page.click("#story button.moment")
-    assert await page.inner_text("#link") == "Move 1/2"
+    assert await page.inner_text("#link") == "Move 0/2"  # With the hand as it was.
     await page.keyboard.press("End")
     await page.get_by_role("button", name="Next mistake").tap()
     await expect(page.locator("#caption .line-error")).to_be_in_viewport()
@@ -184,3 +184,60 @@ async def test_cards_fly_unless_reduced_motion_is_asked_for(browse):
     assert await page.evaluate(step) == 0
     await page.emulate_media(reduced_motion="no-preference")
     assert await page.evaluate(step) > 0
+
+
+async def test_variations_are_walked_by_touch_and_kept_out_of_a_seats_view(browse):
+    game = read_file(DUEL).prefix(40)
+    king = Cover(0, *cards("KC 9C"))
+    inner = Variation((Attack(1, cards("KH")), Note("<b>bold")))
+    Timeline(game).annotate(1, [Variation((king, inner, Pass(1)))])
+    page = await browse(Excerpt(ENGLISH, game), "#1,all")
+    await page.locator("#ways button", has_text="covers").tap()
+    await page.locator("#ways button", has_text="adds").tap()
+    assert "<b>bold" in await page.inner_text("#caption")
+    for button, cards_out in (("Next move", 3), ("Previous move", 2), ("Back to the game", 1)):
+        await page.get_by_role("button", name=button).tap()
+        assert await page.locator(".bout .card").count() == cards_out
+    await page.get_by_role("button", name="Log").tap()
+    await page.locator("#log .varied").last.tap()
+    assert "is done" in await page.inner_text("#caption")
+    await page.select_option("#view", "0")
+    assert await page.locator(".varied, #ways:visible").count() == 0
+
+
+async def test_unknown_cards_lie_face_down_among_the_known(browse):
+    page = await browse(Excerpt(ENGLISH, read_file(STUDY / "kitchen.jsonl")))
+    assert await page.locator(".others .back").count() == 4
+    assert await page.locator(".others .card").count() == 6
+
+
+async def test_autoplay_and_the_address_do_only_what_was_asked(browse):
+    page = await browse(Excerpt(ENGLISH, read_file(DUEL)))
+    await page.focus("[data-key=ArrowRight]")
+    await page.keyboard.press("Space")
+    assert await page.inner_text("#link") == "Move 1/328"
+    assert await page.get_attribute("#play", "aria-pressed") == "false"
+    for button in ("Autoplay", "Log"):
+        await page.get_by_role("button", name=button).tap()
+    assert await page.get_attribute("#play", "aria-pressed") == "false"
+    await page.evaluate("location.hash = 40")
+    await expect(page.locator("#link")).to_have_text("Move 40/328")
+    await page.evaluate("location.hash = ''")
+    await expect(page.locator("#link")).to_have_text("Move 0/328")
+
+
+async def test_on_a_phone_nothing_is_cut_controls_fit_a_finger_and_teams_are_named(browse):
+    page = await browse(Excerpt(language_for("ru"), read_file(ROOT / "replays" / "teams.jsonl")))
+    await page.set_viewport_size({"width": 390, "height": 664})
+    faults = """() => [
+        ...[...document.querySelectorAll("#player :is(button, a, select, input)")].filter(
+            (e) => e.offsetWidth && Math.min(e.offsetWidth, e.offsetHeight) < 44),
+        ...[...document.querySelectorAll("#caption, #score")].filter(
+            (e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 2),
+    ].map((e) => e.outerHTML)"""
+    assert await page.evaluate(faults) == []
+    marks = """[...document.querySelectorAll(".others .name")].map(
+        (name) => getComputedStyle(name, "::before").content[1])"""
+    assert await page.evaluate(marks) == ["B", "A", "B"]
+    assert await page.locator(".near .team").is_visible()
+    assert "A: " in await page.text_content("#about")

@@ -31,7 +31,7 @@ class Narrator(NamedTuple):
         events = [known_to(self.open_hands, event) for event in position.events()]
         entries = writer.entries(events, earlier)
         if self.with_notes:
-            opening = self.replay.opening_notes if position.index == 0 else []
+            opening = self.replay.opening_notes if position.index == position.offset == 0 else []
             entries += [LogEntry("note", clean(note)) for note in opening + position.notes]
         return entries
 
@@ -43,13 +43,16 @@ class ReplayPresenter(NamedTuple):
     with_notes: bool = True
     by_suit: bool = False
     side: int | None = None
-    """With every hand open, the seat to sit at. By default the first person's."""
+    """With every hand open, the seat to sit at. By default the best known, or a person's."""
     spoilers: bool = True
     """Whether what is still to come may be shown."""
 
     @property
     def near(self) -> int:
-        seats = (self.seat, self.side, *self.timeline.replay.header.people, 0)
+        replay = self.timeline.replay
+        first = replay.rounds[0].layout
+        known = first.best_known if replay.header.is_study and first.has_unknown else None
+        seats = (self.seat, self.side, known, *replay.header.people, 0)
         return next(seat for seat in seats if seat is not None)
 
     def scene(self, position: Position, *, keeps_bout: bool = True) -> Scene:
@@ -96,8 +99,12 @@ class ReplayPresenter(NamedTuple):
         moves = self.timeline.replay.move_count if self.spoilers else position.number
         return Log(self, span, moves, position.index, position.index)
 
-    def step(self, place: int) -> LogStep:
-        replay, position = self.timeline.replay, self.timeline[place]
+    @property
+    def narrator(self) -> Narrator:
+        replay = self.timeline.replay
         shown = names(self.lang, replay.header, LOG_NAME_WIDTH)
-        narrator = Narrator(self.lang, replay, shown, with_notes=self.with_notes, brief=True)
-        return LogStep(position.number, narrator.entries(position))
+        return Narrator(self.lang, replay, shown, with_notes=self.with_notes, brief=True)
+
+    def step(self, place: int) -> LogStep:
+        position = self.timeline[place]
+        return LogStep(position.number, self.narrator.entries(position))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
@@ -10,6 +10,7 @@ from textual.actions import parse
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
+from textual.worker import Worker
 
 from durak_tui.render.canvas import Canvas
 from durak_tui.render.palette import Palette
@@ -104,6 +105,16 @@ class BaseScreen(Screen[None]):
         """As `Shell.go`, but only from the screen on top, so that a double click opens one."""
         if self.is_active:
             self.shell.go(route, *args, in_place=in_place, **options)
+
+    def spawn(
+        self,
+        work: Callable[[], Coroutine[None, None, None]],
+        group: str,
+        *,
+        exclusive: bool = False,
+    ) -> Worker[None]:
+        """Run `work` for as long as the screen is open. It may be cancelled before it begins."""
+        return self.run_worker(work, group=group, exclusive=exclusive)
 
     def menu(
         self,

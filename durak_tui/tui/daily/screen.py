@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from contextlib import aclosing
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ from durak_tui.bots.compiling import will_compile
 from durak_tui.bots.levels import DEFAULT_LEVEL
 from durak_tui.learn.daily import DailyResult, attempt_at, is_first_try, is_played, played_by_master
 from durak_tui.learn.stats import stats_of
-from durak_tui.learn.streak import days_played, utc_today
+from durak_tui.learn.streak import days_played
 from durak_tui.match.new_series import daily_series
 from durak_tui.render.daily import draw_comparison, draw_streak
 from durak_tui.replay.record import Replay
@@ -107,7 +108,7 @@ class DailyScreen(BaseScreen):
         self._comparison.entitle(words.title(lang, result))
         self._comparison.paint(draw_comparison, result)
         self._streak.entitle(words.streak_title(lang, result.streak))
-        self._streak.paint(draw_streak, result, utc_today())
+        self._streak.paint(draw_streak, result, datetime.date.today())
         self._ways.border_title = Content(lang("What next"))
         for at, key in enumerate(WAYS):
             mark = "▶" if at == (self._ways.highlighted or 0) else " "

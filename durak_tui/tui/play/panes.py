@@ -21,7 +21,7 @@ class Panes(Widget):
         self.hand = Picture("hand", "pane felt")
         self.story = Picture("log", "pane")
         self._extra = extra
-        self._spare_rows = 4 if playing else 2
+        self._playing = playing
         self._log: Log | None = None
 
     def compose(self) -> ComposeResult:
@@ -31,7 +31,7 @@ class Panes(Widget):
     def fit(self, screen_height: int) -> None:
         """Give the hand the rows for the largest cards that leave the table enough."""
         size = SIZES[0 if screen_height >= 38 else 1 if screen_height >= 29 else 2]
-        self.hand.styles.height = size.height + self._spare_rows
+        self.hand.styles.height = size.height + (4 if self._playing else 2)
 
     def show(
         self,
@@ -45,7 +45,7 @@ class Panes(Widget):
         self.table.entitle(lang("Table"))
         self.table.paint(draw_table, scene, prompt_bar)
         self.hand.entitle(hand_title(lang, scene.near, own))
-        self.hand.paint(draw_hand, scene.near, scene.trump, grip)
+        self.hand.paint(draw_hand, scene.near, scene.trump, grip, self._playing)
         self.story.entitle(lang("Log"))
         self._show_log(log)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from durak_tui.engine.cards import Card, Cards, cost
-from durak_tui.engine.moves import Attack, Move, Transfer, cards_of
-from durak_tui.engine.view import View, cards_chosen, likely_meant
+from durak_tui.engine.moves import Attack, Move, Transfer, cards_needed, cards_of
+from durak_tui.engine.view import View, cards_chosen, distinct, likely_meant
 from durak_tui.present.live.move_menu import MoveMenu
 from durak_tui.render.hand import Grip
 
@@ -17,14 +17,11 @@ class ChosenMove(NamedTuple):
     then: Cards = ()
 
 
-class CardSelection:
-    def __init__(self, view: View, legal: Sequence[Move], menu: MoveMenu, hand: Cards) -> None:
+class Selection:
+    def __init__(self, view: View, legal: Sequence[Move], hand: Cards) -> None:
         """`hand` is in the order shown."""
-        self.view, self.menu, self.hand, self.seat = view, menu, hand, view.seat
-        self.legal = legal
-        self.playable = frozenset(
-            card for card in hand if any(card in c.cards for c in menu.choices)
-        )
+        self.view, self.legal, self.hand, self.seat = view, legal, hand, view.seat
+        self.playable = frozenset(card for move in legal for card in cards_chosen(view, move))
         self.cursor = min(self.playable, key=lambda card: cost(card, view.trump), default=None)
         self.marked: frozenset[Card] = frozenset()
 
@@ -33,8 +30,12 @@ class CardSelection:
         return Grip(self.playable, self.cursor, self.marked)
 
     def of_kind(self, kind: type) -> Move | None:
-        choice = self.menu.of_kind(kind)
-        return choice.move if choice else None
+        """The cheapest."""
+        return min(
+            (move for move in self.legal if isinstance(move, kind)),
+            key=lambda move: [cost(card, self.view.trump) for card in cards_needed(move)],
+            default=None,
+        )
 
     def step(self, by: int) -> None:
         """Move the cursor to the next card that can be played."""
@@ -83,7 +84,7 @@ class CardSelection:
         if not cards:
             return []
         if moves := [move for move in self.legal if cards_chosen(self.view, move) == cards]:
-            return list(map(ChosenMove, moves))
+            return list(map(ChosenMove, distinct(self.view, moves)))
         if self.seat != self.view.defender:
             return [self._attack(cards)]
         return [ChosenMove(likely_meant(self.view, cards))]
@@ -103,3 +104,11 @@ class CardSelection:
         return list(
             map(ChosenMove, [wanted] if self.marked or wanted in others else others or [wanted])
         )
+
+
+class CardSelection(Selection):
+    """A selection at a table, where the moves come with their words."""
+
+    def __init__(self, view: View, legal: Sequence[Move], menu: MoveMenu, hand: Cards) -> None:
+        super().__init__(view, legal, hand)
+        self.menu = menu

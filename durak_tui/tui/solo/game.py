@@ -18,7 +18,7 @@ from durak_tui.match.open_replay import OpenReplay
 from durak_tui.match.runner import MatchRunner
 from durak_tui.match.shared_keyboard import SharedKeyboard
 from durak_tui.protocol.messages import SeatChannel, Snapshot
-from durak_tui.replay.lines import Header
+from durak_tui.replay.lines import Annotation, Header
 from durak_tui.storage.games import save_new
 from durak_tui.storage.played import PlayLog
 from durak_tui.storage.settings import Settings
@@ -33,7 +33,7 @@ from durak_tui.workers.bot_client import BotClient
 from durak_tui.workers.errors import ChildError
 
 if TYPE_CHECKING:
-    from durak_tui.review.client import ReviewClient
+    from durak_tui.review.client import RememberingClient
 
 _AFTER_FIRST_FRAME = 0.1
 
@@ -52,7 +52,7 @@ class SoloGame(MatchHooks):
         people = open_replay.people if seat is None else [seat]
         seats = {number: self.runner.seat(number) for number in people or [WATCHER]}
         self.seat: SeatChannel = SharedKeyboard(seats) if len(seats) > 1 else seats[min(seats)]
-        self._review_client: ReviewClient | None = None
+        self._review_client: RememberingClient | None = None
         self._log = PlayLog(open_replay.replay)
         self._is_new = not any(
             move.seat in open_replay.people for r in open_replay.replay.rounds for move in r.moves
@@ -63,11 +63,11 @@ class SoloGame(MatchHooks):
         return self.runner.open_replay
 
     @property
-    def review_client(self) -> ReviewClient:
+    def review_client(self) -> RememberingClient:
         """Its code is loaded only when it is first needed, to start games sooner."""
-        from durak_tui.review.client import ReviewClient
+        from durak_tui.review.client import RememberingClient
 
-        self._review_client = self._review_client or ReviewClient()
+        self._review_client = self._review_client or RememberingClient()
         return self._review_client
 
     async def run(self, screen: BaseScreen) -> None:
@@ -97,14 +97,20 @@ class SoloGame(MatchHooks):
         return True
 
     def review(self, now: Snapshot) -> None:
-        async def add_note(index: int, text: str) -> None:
-            await self.runner.amend(lambda open_replay: open_replay.add_note(index, text))
+        async def annotate(index: int, annotations: tuple[Annotation, ...]) -> None:
+            await self.runner.amend(lambda game: game.timeline.annotate(index, annotations))
 
         open_replay, seat = self.open_replay, None if now.watching else now.seat
-        notes = add_note if open_replay.path else None
+        notes = annotate if open_replay.path else None
         shared = isinstance(self.seat, SharedKeyboard)
         self.screen.go(
-            Route.LOOK_BACK, open_replay.replay, seat, open_replay.path, notes, shared=shared
+            Route.LOOK_BACK,
+            open_replay.replay,
+            seat,
+            open_replay.path,
+            notes,
+            self.review_client,
+            shared=shared,
         )
 
     def delay(self) -> str:

@@ -15,6 +15,7 @@ from durak_tui.tui.play.coach import Coach, Offer
 from durak_tui.tui.play.screen import PlayScreen
 from durak_tui.tui.progress.result_coach import ResultCoach
 from durak_tui.tui.solo.game import SoloGame
+from durak_tui.tui.solo.grading import GradingCoach
 
 
 class DailyCoach(Coach):
@@ -51,7 +52,7 @@ def screen_for(open_replay: OpenReplay) -> PlayScreen:
     if header.is_puzzle:
         return cast(PlayScreen, Route.SAVED_PUZZLE.screen(open_replay))
     game = SoloGame(open_replay)
-    coaches: list[Coach] = []
+    coaches: list[Coach] = [GradingCoach(game)]
     if header.origin:
         coaches.append(ChallengeCoach(game))
     else:

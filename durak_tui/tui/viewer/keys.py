@@ -1,62 +1,28 @@
-"""The keys for replaying and reviewing."""
+"""The keys of the analysis board. The help explains the chief ones, and only lists the others."""
 
+from durak_tui.render.hand import NUMBER_KEYS
 from durak_tui.text.language import N_
 from durak_tui.tui.common.keys import Key
+from durak_tui.tui.play import keys as play
 
 MOVE = Key("←→", {"left": "move(-1)", "right": "move(1)"}, N_("move"), N_("a move back or on"))
-BOUT = Key(
-    "[ ]",
-    {"left_square_bracket": "bout(-1)", "right_square_bracket": "bout(1)"},
-    N_("bout"),
-    N_("a bout back or on"),
+TRY = Key(
+    "1-9",
+    {key: f"number({at})" for at, key in reversed(list(enumerate(NUMBER_KEYS)))},
+    N_("try a card"),
+    N_("play a card (or click it) for the seat to move, in a variation; t takes, d is done"),
 )
-ROUND = Key(
-    "pgup pgdn",
-    {"pageup": "round(-1)", "pagedown": "round(1)"},
-    N_("round"),
-    N_("a round back or on"),
+HOLD = Key(
+    "tab",
+    {"tab": "hold"},
+    N_("hand"),
+    N_("pick up the hand to move, to play it with all the keys of a game"),
 )
-ENDS = Key("home end", {"home": "start", "end": "end"}, "", N_("the start, the end"))
-GO_TO = Key("g", {"g": "go_to"}, N_("go to"), N_("go to a move (or click the timeline or the log)"))
-AUTOPLAY = Key("space", {"space": "autoplay"}, N_("autoplay"), N_("start or stop autoplay"))
-SPEED = Key(
-    "+ -",
-    {"minus": "speed(-1)", "equals_sign": "speed(1)", "plus": "speed(1)"},
-    N_("speed"),
-    N_("faster or slower autoplay"),
-)
-VIEW = Key("v", {"v": "view"}, N_("view"), N_("all cards face up, or one seat's own view"))
-SPOILERS = Key(
-    "x",
-    {"x": "spoilers"},
-    N_("no spoilers"),
-    N_("hide or show what is still to come: the moves, the length and the result"),
-)
-PLAY_ON = Key("p", {"p": "play_on"}, N_("play on"), N_("play on from here, in a new file"))
-NOTE = Key("n", {"n": "note"}, N_("note"), N_("add a note to this position"))
-EXPORT = Key(
-    "e",
-    {"e": "export"},
-    N_("export"),
-    N_("export what this view shows: a web page, a picture and more"),
-)
-CODE = Key("c", {"c": "copy_code"}, N_("code"), N_("copy the share code"))
-
-REVIEW = Key("r", {"r": "review('toggle')"}, N_("review"), N_("show or hide the review"))
-STORY = Key(
-    "s", {"s": "review('story')"}, N_("story"), N_("the story of the round, or back to the table")
-)
-MOMENT = Key(
-    "1-4",
-    {str(at + 1): f"review('moment', {at})" for at in (3, 2, 1, 0)},
-    "",
-    N_("go to one of the story's moments (or click it)"),
-)
-READ = Key(
-    "↑↓",
-    {"up": "review('read', -1)", "down": "review('read', 1)"},
-    N_("choose"),
-    N_("choose a moment of the story, or scroll a long text"),
+REVIEW = Key(
+    "r",
+    {"r": "review('toggle')"},
+    N_("review"),
+    N_("show or hide the review: the story, and every move with its chance"),
 )
 MISTAKE = Key(
     "m M",
@@ -64,47 +30,72 @@ MISTAKE = Key(
     N_("mistake"),
     N_("the next or the previous mistake"),
 )
-TRY_AGAIN = Key(
-    "a",
-    {"a": "review('try_again')"},
-    N_("try again"),
-    N_("look for the better move before it is shown"),
+READ = Key(
+    "↑↓",
+    {"up": "read(-1)", "down": "read(1)"},
+    N_("choose"),
+    N_("choose a move of the review or, with the review off, walk the log and its variations"),
 )
 ENTER = Key(
     "enter",
     {"enter": "review('enter')"},
     N_("show"),
-    N_("show the better move and why, and then its line"),
+    N_("play the chosen move, or open the chosen moment"),
 )
-LINE = Key("b", {"b": "review('line')"}, "", N_("step through what the better move leads to"))
-PLAY_OUT = Key(
-    "o",
-    {"o": "review('play_out')"},
-    N_("play it out"),
-    N_("go back to the mistake, and play the round out against the strongest bot"),
-)
-LESSON = Key("l", {"l": "review('lesson')"}, N_("lesson"), N_("open the lesson on this mistake"))
-NUMBERS = Key(
-    "i", {"i": "review('numbers')"}, N_("numbers"), N_("everybody's play and luck, in numbers")
-)
-ONWARD = Key(
-    "w",
-    {"w": "review('onward')"},
-    N_("what next"),
-    N_("what to do next: a lesson, another game, or home"),
-)
+NOTE = Key("n", {"n": "edit('note')"}, N_("note"), N_("add, change or delete a note"))
+CHIEF = (MOVE, TRY, HOLD, REVIEW, MISTAKE, READ, ENTER, NOTE)
 
-_WATCHING = (AUTOPLAY, SPEED, REVIEW, VIEW, EXPORT, BOUT, SPOILERS, PLAY_ON, CODE, NOTE, GO_TO)
-_REVIEWING = (ENTER, MISTAKE, TRY_AGAIN, LESSON, STORY, PLAY_OUT)
-VIEWER_KEYS = (MOVE, ROUND, ENDS, *_WATCHING, MOMENT, READ, *_REVIEWING, LINE, NUMBERS, ONWARD)
-TABLE_BAR = (MOVE, *_REVIEWING, READ, *_WATCHING)
-"""The key bar leaves out from the end those that it has no room for."""
+
+def _listed(shown: str, label: str, action: str | dict[str, str]) -> Key:
+    return Key(shown, {shown: action} if isinstance(action, str) else action, label, "")
+
+
+WALK = _listed("j k", N_("walk the log"), {"k": "walk(-1)", "j": "walk(1)"})
+DELETE = _listed("del", N_("delete"), dict.fromkeys(("backspace", "delete"), "edit('delete')"))
+MOVE_UP = _listed(
+    "^", N_("move up"), dict.fromkeys(("shift+up", "circumflex_accent"), "edit('move_up')")
+)
+UNDO = _listed("u", N_("undo"), "edit('undo')")
+SAVE = _listed("ctrl+s", N_("save a copy"), "edit('save')")
+
+STORY = _listed("s", N_("story"), "review('story')")
+TRY_AGAIN = _listed("a", N_("try again"), "review('try_again')")
+LINE = _listed("b", N_("line"), "review('line')")
+PLAY_OUT = _listed("o", N_("play it out"), "review('play_out')")
+WHY = _listed("h", N_("why"), "review('why')")
+LESSON = _listed("l", N_("lesson"), "review('lesson')")
+NUMBERS = _listed("i", N_("numbers"), "review('numbers')")
+
+BOUT = _listed(
+    "[ ]", N_("bout"), {"left_square_bracket": "bout(-1)", "right_square_bracket": "bout(1)"}
+)
+ROUND = _listed("pgup pgdn", N_("round"), {"pageup": "round(-1)", "pagedown": "round(1)"})
+ENDS = _listed("home end", N_("the start, the end"), {"home": "start", "end": "end"})
+GO_TO = _listed("g", N_("go to"), "go_to")
+AUTOPLAY = _listed("space", N_("autoplay"), "autoplay")
+SPEED = _listed(
+    "+ -", N_("speed"), {"minus": "speed(-1)", "equals_sign": "speed(1)", "plus": "speed(1)"}
+)
+VIEW = _listed("v", N_("view"), "view")
+SPOILERS = _listed("x", N_("no spoilers"), "spoilers")
+
+PLAY_ON = _listed("p", N_("play on"), "play_on")
+EXPORT = _listed("e", N_("export"), "export")
+CODE = _listed("c", N_("code"), "copy_code")
+ONWARD = _listed("w", N_("what next"), "review('onward')")
+
+OTHERS = {
+    N_("Variations"): (WALK, DELETE, MOVE_UP, UNDO, SAVE),
+    N_("Review"): (STORY, TRY_AGAIN, LINE, PLAY_OUT, WHY, LESSON, NUMBERS),
+    N_("Moving about"): (BOUT, ROUND, ENDS, GO_TO, AUTOPLAY, SPEED, VIEW, SPOILERS),
+    N_("The game"): (PLAY_ON, EXPORT, CODE, ONWARD),
+}
+VIEWER_KEYS = (*CHIEF, play.TAKE, play.DONE, *(key for each in OTHERS.values() for key in each))
+
+# The key bar leaves out from the end those that it has no room for.
+_LAST = (VIEW, PLAY_ON, EXPORT, SAVE, BOUT, SPOILERS, CODE)
+TABLE_BAR = (MOVE, SPEED, TRY, REVIEW, AUTOPLAY, NOTE, *_LAST)
+REVIEW_BAR = (MOVE, READ, ENTER, MISTAKE, TRY_AGAIN, NOTE, LINE, PLAY_OUT, STORY, REVIEW, *_LAST)
+VARIATION_BAR = (MOVE, ENTER, TRY, NOTE, DELETE, MOVE_UP, REVIEW, UNDO, HOLD, PLAY_OUT, *_LAST)
+HAND_BAR = (*play.MOVES, UNDO, NOTE)
 STORY_BAR = (ENTER, LESSON, MOVE, ONWARD, ROUND, NUMBERS, READ, VIEW, MISTAKE, EXPORT)
-
-NEXT_STEP = Key(
-    "enter",
-    {"space": "onward", "enter": "onward"},
-    N_("next move"),
-    N_("the next move, and after the last one back to the review"),
-)
-LINE_KEYS = (MOVE, ENDS, NEXT_STEP, PLAY_OUT._replace(actions={"o": "play_out"}))

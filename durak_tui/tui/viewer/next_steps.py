@@ -64,4 +64,6 @@ def offer_to_play_on(screen: BaseScreen, viewed: ViewedGame, position: Position)
     labels = map(partial(player_text, lang), header.players, names(lang, header, 30))
     options = [(label, seat) for seat, label in enumerate(labels)]
     text = lang("Choose your seat. This makes a new file, and leaves this one as it is.")
+    if replay.has_unknown:
+        text = f"{text} {lang('The unknown cards are dealt at random, to fit all that was seen.')}"
     screen.app.push_screen(Menu(lang("Play on from here"), options, text), chosen)

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from durak_tui.replay.record import Replay
-from durak_tui.replay.timeline import Timeline, first_index
+from durak_tui.replay.timeline import first_index
+from durak_tui.review.client import RememberingClient
 from durak_tui.tui.viewer.screen import ViewerScreen
-from durak_tui.tui.viewer.viewed_game import AddNote, LiveGame, ViewedGame
+from durak_tui.tui.viewer.viewed_game import Annotate, LiveGame, ViewedGame
 
 
 def viewer(
@@ -19,14 +20,14 @@ def viewer(
 ) -> ViewerScreen:
     """A `review` opens on the story if `index` is a deal, and else on that move's explanation.
 
-    `seat` is the user's own. With no `path`, as for a salvaged file, a note goes into a new file.
+    `seat` is the user's own. With no `path`, as for a salvaged file, a change offers a copy.
     """
     path = path if replay.rounds and not replay.from_code else None
     people = replay.header.people
     view = None
-    if (people and not replay.finished) or not spoilers:
+    if (people and not (replay.finished or replay.header.is_study)) or not spoilers:
         view = seat if seat is not None else people[0] if people else 0
-    viewed = ViewedGame(Timeline(replay.dealt()), path, seat)
+    viewed = ViewedGame(replay.dealt(), path, seat)
     return ViewerScreen(viewed, index, view, review=review, spoilers=spoilers)
 
 
@@ -34,7 +35,8 @@ def look_back(
     replay: Replay,
     seat: int | None,
     path: Path | None = None,
-    add_note: AddNote | None = None,
+    annotate: Annotate | None = None,
+    client: RememberingClient | None = None,
     *,
     shared: bool = False,
 ) -> ViewerScreen:
@@ -45,8 +47,8 @@ def look_back(
     Raises ReplayFileError if there is no round at all.
     """
     replay.record(1)
-    timeline = Timeline(replay.prefix(len(replay.lines)))
-    viewed = ViewedGame(timeline, path, None if shared else seat, LiveGame(seat or 0, add_note))
+    copy, table = replay.prefix(len(replay.lines)), LiveGame(seat or 0, annotate, client)
+    viewed = ViewedGame(copy, path, None if shared else seat, table)
     over = [record for record in replay.rounds if record.end.over]
-    index = first_index(over[-1]) if over else len(timeline) - 1
+    index = first_index(over[-1]) if over else len(viewed.timeline) - 1
     return ViewerScreen(viewed, index, None, review=bool(over), spoilers=True)

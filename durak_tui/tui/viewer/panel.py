@@ -6,15 +6,18 @@ from durak_tui.present.scene import Buttons
 from durak_tui.render import review as render
 from durak_tui.render.sheet import Part
 from durak_tui.replay.timeline import Position
+from durak_tui.replay.tree import Address, split
+from durak_tui.review.messages import Option
 from durak_tui.review.themes import Theme
 from durak_tui.text.bots import COMPILING, failure_text
 from durak_tui.text.cards import names
 from durak_tui.text.language import Language
 from durak_tui.text.plain import sentence
-from durak_tui.text.review import account_text, legend
+from durak_tui.text.review import account_text, chance_text, grade_text, legend, option_name
 from durak_tui.text.story import StoryPart
 from durak_tui.text.themes import theme_name
 from durak_tui.tui.common.keys import Section
+from durak_tui.tui.common.picture import Picture
 from durak_tui.tui.common.sheet import Sheet
 from durak_tui.tui.viewer.playhead import Scrubber
 from durak_tui.tui.viewer.review_view import ReviewView
@@ -23,42 +26,64 @@ from durak_tui.tui.viewer.review_view import ReviewView
 class Panel:
     def __init__(self) -> None:
         self.sheet, self.story, self.graph = Sheet("verdict"), Sheet("story"), Scrubber("graph")
+        self.reason = Picture("reason")
+        self.said = ""
+        """The whole of the reason, which may not all be in sight."""
 
     def show_graph(self, review_view: ReviewView, position: Position) -> None:
+        """`position` is one of the game's own."""
         review, presenter = review_view.progress.review, review_view.presenter
         seat, record = presenter.near, position.record
-        errors = [at for at, verdict in review.of_round(record, seat).items() if verdict.is_error]
-        name, curve = (
-            names(presenter.lang, review.replay.header, 12)[seat],
-            review.curve(record, seat),
-        )
+        errors = [
+            at - 1
+            for at, verdict in review.of_round(record, seat).items()
+            if verdict.is_error and (presenter.spoilers or at <= position.index)
+        ]
+        name = names(presenter.lang, review.replay.header, 7)[seat]
+        curve = review.curve(record, seat)
         self.graph.paint(render.draw_graph, position, name, curve, errors, presenter.spoilers)
 
-    def show_move(self, review_view: ReviewView, tall: bool) -> None:
-        lang, verdict, theme = review_view.presenter.lang, review_view.verdict, review_view.theme
-        most = 5 if tall or not review_view.explained else 2
-        buttons: Buttons = ((lang("Lesson"), "review('lesson')"),) * bool(theme)
-        if not verdict:
-            parts, buttons = _overview(lang, review_view)
-        elif not (moment := review_view.moment):
-            parts = list(render.verdict_parts(lang, verdict, most, review_view.explained or tall))
-            if verdict.reason and not (review_view.explained or tall):
-                buttons = ((lang("Why?"), "review('enter')"),)
-        elif review_view.explained:
-            parts = list(render.error_parts(lang, moment, review_view.position.index, most))
-            buttons = ((lang("What follows"), "review('line')"), *buttons)
-        else:
-            parts = list(render.riddle_parts(lang, verdict))
-            buttons = (
-                (lang("Try again"), "review('try_again')"),
-                (lang("Show it"), "review('enter')"),
+    def show_candidates(
+        self, review_view: ReviewView, about: Address, riddle: bool, narrow: bool
+    ) -> Option | None:
+        """Returns the one that has the cursor. A `riddle` keeps them back, to be found."""
+        progress, position, presenter, _ = review_view
+        lang, options, error = presenter.lang, review_view.options, review_view.error
+        title, chosen = lang("Review"), None
+        buttons: Buttons = ()
+        if not position.state.over:
+            name = names(lang, progress.review.replay.header, 12)[position.state.to_move]
+            title = f"{lang('Move {number}').format(number=position.number + 1)} · {name}"
+        if riddle and error:
+            self.sheet.show(None, [Part(grade_text(lang, error), tone="alarm")])
+            buttons = ((lang("Show it"), "review('enter')"),)
+            self.said = lang("The game went on with {move} ({chance}). Find a better move.").format(
+                move=option_name(lang, error.played, options),
+                chance=chance_text(lang, error.played),
             )
-        title = theme_name(lang, theme) if theme else lang("Review")
-        if verdict and (seat := verdict.played.move.seat) != review_view.presenter.near:
-            title = f"{names(lang, review_view.progress.review.replay.header, 10)[seat]} · {title}"
-        self.sheet.entitle(title, lang("analysing…") * review_view.progress.busy)
-        self.sheet.show(review_view.position.index, parts)
+        elif options:
+            tried = [move for each in position.variations for move in split(each)[0][:1]]
+            parts = render.candidate_parts(lang, options, review_view.verdict, tried)
+            self.sheet.show((about, len(options)), parts, 0)
+            chosen = options[self.sheet.chosen or 0]
+            self.said = review_view.why(chosen)
+            if narrow:  # The list is out of sight.
+                move = f"{option_name(lang, chosen, options)} {chance_text(lang, chosen)}"
+                self.said = f"▶ {move} · {self.said}"
+            if error:
+                buttons = (
+                    (lang("Line"), "review('line')"),
+                    (lang("Play out"), "review('play_out')"),
+                    *[(lang("Lesson"), "review('lesson')")] * bool(review_view.theme),
+                )
+        else:
+            overview, buttons = _overview(lang, review_view)
+            self.sheet.show(None, overview)
+            self.said = overview[0].text if narrow else legend(lang)
+        self.sheet.entitle(title, lang("analysing…") * progress.busy)
         self.sheet.offer(buttons)
+        self.reason.paint(render.draw_reason, self.said)
+        return chosen
 
     def show_story(self, review_view: ReviewView) -> None:
         lang, number, seat = (
@@ -101,27 +126,35 @@ class Panel:
 
 
 def _overview(lang: Language, review_view: ReviewView) -> tuple[list[Part], Buttons]:
-    """For a position that no choice led to."""
+    """For a position with no candidates to list."""
+    progress, position, presenter, _ = review_view
+    state = position.state
     if not review_view.graded:
-        number = review_view.position.state.number - 1
-        earlier = lang("Review round {number}").format(number=number), "review('story')"
-        buttons = (*[earlier] * bool(number), (lang("Back to the game"), "leave"))
+        earlier = lang("Review round {number}").format(number=state.number - 1), "review('story')"
+        buttons = (*[earlier] * (state.number > 1), (lang("Back to the game"), "leave"))
         return [Part(text=lang("No grades until this round is over."))], buttons
-    if review_view.progress.waiting(review_view.position.record):
+    if review_view.has_candidates:
+        held_up = progress.on_demand.failure or progress.compiling
+        return [_wait(lang, review_view) if held_up else Part(text=lang("analysing…"))], ()
+    if not state.over:
+        told = lang("No chances for {name}, whose cards are not all known.")
+        if presenter.seat not in (None, state.to_move):
+            told = lang("The moves of {name} are not listed in this view.")
+        name = names(lang, progress.review.replay.header, 16)[state.to_move]
+        return [Part(text=told.format(name=name), tone="faint")], ()
+    if progress.waiting(review_view.record):
         return [_wait(lang, review_view)], ()
-    parts = list(render.contents_parts(review_view.story)) or [
-        Part(text=legend(lang), tone="faint")
-    ]
+    parts = list(render.contents_parts(review_view.story)) or [Part(text=lang("Round over"))]
     return parts, ((lang("The story"), "review('story')"),) * review_view.may_tell
 
 
 def _wait(lang: Language, review_view: ReviewView) -> Part:
     progress = review_view.progress
-    if progress.failure:
-        return Part(text=sentence(failure_text(lang, progress.failure)), tone="alarm")
+    if failure := progress.failure or progress.on_demand.failure:
+        return Part(text=sentence(failure_text(lang, failure)), tone="alarm")
     if progress.compiling:
         return Part(text=lang(COMPILING))
-    share = f"{progress.done_share(review_view.position.record):.0%}"
+    share = f"{progress.done_share(review_view.record):.0%}"
     return Part(text=lang("Going through the round: {share}").format(share=share))
 
 
@@ -132,7 +165,7 @@ def figures(review_view: ReviewView) -> Iterator[Section]:
     shown = names(lang, review.replay.header, 20)
     everybody = presenter.seat is None or review.replay.finished
     seats = range(len(shown)) if everybody else [presenter.near]
-    spans = [(lang("Round {number}").format(number=position.state.number), [position.record])]
+    spans = [(lang("Round {number}").format(number=position.state.number), [review_view.record])]
     if (
         len(review.records) > 1
         and presenter.spoilers

@@ -7,6 +7,7 @@ from textual.timer import Timer
 
 from durak_tui.render.timeline import Track, draw_timeline
 from durak_tui.replay.timeline import Position, Timeline
+from durak_tui.replay.tree import Address
 from durak_tui.tui.common.picture import Picture
 from durak_tui.tui.viewer.viewed_game import ViewedGame
 
@@ -42,7 +43,7 @@ class Playhead(Scrubber):
     def __init__(self, viewed: ViewedGame, index: int, moved: Callable[[], object]) -> None:
         """`moved` is called whenever the place, or the autoplay, has been changed."""
         super().__init__("timeline")
-        self._viewed, self.index, self._moved = viewed, index, moved
+        self._viewed, self.address, self._moved = viewed, Address(index), moved
         self._speed = _SPEEDS.index(1)
         self._autoplay: Timer | None = None
 
@@ -52,11 +53,16 @@ class Playhead(Scrubber):
 
     @property
     def position(self) -> Position:
-        return self.timeline[self.index]
+        return self._viewed.tree[self.address]
+
+    @property
+    def index(self) -> int:
+        """The place on the timeline, from which any variation that is shown starts."""
+        return self.address.place
 
     @property
     def at_end(self) -> bool:
-        return self.index == len(self.timeline) - 1
+        return self.address == Address(len(self.timeline) - 1)
 
     @property
     def speed(self) -> float | None:
@@ -68,15 +74,18 @@ class Playhead(Scrubber):
 
     def seek(self, index: int | None) -> None:
         if index is not None:
-            self.index = min(max(index, 0), len(self.timeline) - 1)
-            self._moved()
+            self.go(Address(min(max(index, 0), len(self.timeline) - 1)))
+
+    def go(self, address: Address) -> None:
+        self.address = address
+        self._moved()
 
     def toggle(self) -> None:
         """Start or stop autoplay. At the end of the game it starts again from the deal."""
         if self._autoplay:
             self.pause()
         else:
-            self.index = 0 if self.at_end else self.index
+            self.address = Address(0) if self.at_end else self.address
             self._play()
         self._moved()
 
@@ -96,6 +105,8 @@ class Playhead(Scrubber):
         self._autoplay = self.set_interval(_SECONDS_A_MOVE / _SPEEDS[self._speed], self._advance)
 
     def _advance(self) -> None:
-        if self.index + 2 >= len(self.timeline):
+        tree = self._viewed.tree
+        address = tree.step(self.address, 1)
+        if tree.step(address, 1) == address:
             self.pause()
-        self.seek(self.index + 1)
+        self.go(address)

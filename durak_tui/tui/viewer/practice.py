@@ -1,124 +1,122 @@
-"""Going back to a mistake at a real table: to find the better move, or to play it out.
+"""What the board can do with a move: judge it as an answer, carry it on, or reply to it."""
 
-The round is set up afresh and is not saved, so the seed of a game in progress cannot get out.
-"""
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
 
-from collections.abc import Callable, Sequence
-
-from msgspec.structs import astuple, replace
-
-from durak_tui.engine.layout import Setup
+from durak_tui.engine.bout import advance, play
+from durak_tui.engine.cards import UNKNOWN
+from durak_tui.engine.knowledge import view_of
 from durak_tui.engine.moves import Move
-from durak_tui.match.new_series import bot_player, new_series
-from durak_tui.match.open_replay import OpenReplay
-from durak_tui.present.scene import PromptBar
-from durak_tui.protocol.messages import Snapshot
-from durak_tui.replay.lines import Player
-from durak_tui.replay.timeline import Position, Timeline
+from durak_tui.engine.refusal import Refusal
+from durak_tui.engine.round import Round
+from durak_tui.replay.timeline import Position
+from durak_tui.replay.tree import Address
+from durak_tui.review.client import ReviewClient
 from durak_tui.review.grades import Verdict, judge
 from durak_tui.text.review import chance_text, option_name
-from durak_tui.tui.play.coach import Coach, Notice, Offer
-from durak_tui.tui.play.screen import PlayScreen
-from durak_tui.tui.solo.game import SoloGame
+from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.play.selection import ChosenMove
+from durak_tui.tui.viewer.editing import Editing
+from durak_tui.tui.viewer.mover import with_forced_passes
+from durak_tui.tui.viewer.playhead import Playhead
+from durak_tui.workers.bot_client import DEFAULT_TIMEOUT, BotClient
+from durak_tui.workers.errors import ChildError
+
+_BOUTS = 2
+"""A line that is not proved goes through this bout and the next."""
 
 
-class _Practice(Coach):
-    def __init__(self, verdict: Verdict) -> None:
-        self._verdict = verdict
+class Practice:
+    def __init__(self, screen: BaseScreen, playhead: Playhead, editing: Editing) -> None:
+        self._screen, self._playhead, self._editing = screen, playhead, editing
+        self.riddle: tuple[Address, Verdict] | None = None
+        """A mistake whose better move is kept back while the reader stays there."""
+        self.sparring: tuple[int, int] | None = None
+        """The place from which `master` answers in a variation, and the reader's seat."""
+        self._bots: BotClient | None = None
 
-    def offers(self, now: Snapshot) -> Sequence[Offer]:
-        back = Offer("enter", self.lang("back to the review"), self.screen.action_back)
-        return [back] * (now.durak is not None)
+    def keep_up(self) -> None:
+        """Both end when the reader goes elsewhere."""
+        address = self._playhead.address
+        if self.riddle and self.riddle[0] != address:
+            self.riddle = None
+        if self.sparring and self.sparring[0] != address.place:
+            self.sparring = None
 
+    async def aclose(self) -> None:
+        if self._bots:
+            await self._bots.aclose()
 
-class Examiner(_Practice):
-    """Lets no move through, and closes the table at the first that is good."""
-
-    allows_help = False
-
-    def __init__(self, verdict: Verdict, solved: Callable[[], object]) -> None:
-        super().__init__(verdict)
-        self._solved = solved
-
-    def status(self, now: Snapshot) -> str:
-        return self.lang("Try again")
-
-    def notice(self, now: Snapshot) -> Notice:
-        lang, played = self.lang, self._verdict.played
-        task = lang("The game went on with {move} ({chance}). Find a better move.")
-        move, chance = option_name(lang, played, self._verdict), chance_text(lang, played)
-        return Notice(task.format(move=move, chance=chance))
-
-    def objection(self, now: Snapshot, move: Move) -> str:
-        lang, tried = self.lang, judge(now.view, move, self._verdict.options)
-        name, chance = option_name(lang, tried.played, tried), chance_text(lang, tried.played)
-        if tried.is_error or tried.played.chance <= self._verdict.played.chance:
+    def objection(self, move: Move) -> str:
+        """Why `move` does not solve the riddle. One that does is praised, and ends it."""
+        if not self.riddle:
+            return ""
+        lang, error = self._screen.lang, self.riddle[1]
+        tried = judge(self._playhead.position.view(), move, error.options)
+        name = option_name(lang, tried.played, error.options)
+        chance = chance_text(lang, tried.played)
+        if tried.is_error:
             return lang("Not {move} ({chance}). Try another.").format(move=name, chance=chance)
-        found = lang("Well found: {move} ({chance}).").format(move=name, chance=chance)
-        self.screen.shell.tell(found)
-        self._solved()
-        self.screen.action_back()
-        return found
+        self.riddle, found = None, lang("Well found: {move} ({chance}).")
+        self._screen.shell.tell(found.format(move=name, chance=chance))
+        return ""
+
+    def play(self, moves: Sequence[Move]) -> None:
+        """Make the reader's moves. While sparring, `master` then plays every other seat."""
+        if not (way := self._editing.play(moves, in_game=not self.sparring)):
+            return
+        self._screen.shell.repeats.moved_on()
+        self._playhead.go(way[-1])
+        state = self._playhead.position.state
+        if self.sparring and not state.over and state.to_move != self.sparring[1]:
+            self._screen.spawn(self._reply, group="practice")
+
+    async def _reply(self) -> None:
+        address, position = self._playhead.address, self._playhead.position
+        self._bots = self._bots or BotClient(DEFAULT_TIMEOUT, on_screen=True)
+        try:
+            move = await self._bots.choose("master", position.view())
+        except ChildError as error:
+            self._screen.shell.tell(self._screen.shell.explain(error), error=True)
+            return
+        await asyncio.sleep(self._screen.shell.settings.beat)
+        if self.sparring and self._playhead.address == address:
+            self.play(with_forced_passes(position.state, ChosenMove(move)))
+
+    def show_line(self, move: Move, verdict: Verdict | None, client: ReviewClient) -> None:
+        """Add what `move` leads to as a variation, and go to its first move."""
+        address, position = self._playhead.address, self._playhead.position
+
+        async def work() -> None:
+            moves = list(verdict.line.moves) if verdict and verdict.line else []
+            if moves[:1] != [move] or not _is_legal(position.state, moves):
+                moves = await _best_replies(position, move, client)
+            if self._playhead.address == address and (
+                way := self._editing.play(moves, in_game=False)
+            ):
+                self._playhead.go(way[0])
+
+        self._screen.spawn(work, group="practice", exclusive=True)
 
 
-class Sparring(_Practice):
-    def __init__(self, timeline: Timeline, position: Position, verdict: Verdict) -> None:
-        super().__init__(verdict)
-        self._timeline, self._position = timeline, position
-
-    def offers(self, now: Snapshot) -> Sequence[Offer]:
-        again = Offer("a", self.lang("try again"), self._again)
-        return [*super().offers(now), again] * (now.durak is not None)
-
-    def _again(self) -> None:
-        if self.screen.is_active:
-            self.screen.app.switch_screen(play_out(self._timeline, self._position, self._verdict))
-
-    def prompt_bar(self, now: Snapshot, prompt_bar: PromptBar) -> PromptBar:
-        """Beside the way back to the review, a button for this game's own would only confuse."""
-        return prompt_bar._replace(buttons=tuple(b for b in prompt_bar.buttons if b[1] != "review"))
-
-    def status(self, now: Snapshot) -> str:
-        return self.lang("practice")
-
-    def notice(self, now: Snapshot) -> Notice | None:
-        if len(now.view.history) >= self._position.offset:
-            return None
-        better = option_name(self.lang, self._verdict.best, self._verdict)
-        told = self.lang("The same cards, against the strongest bot. The better move was: {move}.")
-        return Notice(told.format(move=better))
-
-    def banner(self, now: Snapshot, lines: Sequence[str]) -> Sequence[str]:
-        lang, durak = self.lang, self._position.record.end.durak
-        if not now.durak:
-            result = lang("This time it is a draw.")
-        else:
-            result = lang("This time you lose.") if now.seat in now.durak else lang("You win!")
-        if durak and now.seat in durak:
-            return [result, lang("In the game you lost this round.")]
-        return [result]
+def _is_legal(state: Round, moves: Sequence[Move]) -> bool:
+    """A review's line is made from one seat's view, so it may not fit the real cards."""
+    for move in moves:
+        if isinstance(after := play(state, move), Refusal):
+            return False
+        state = after
+    return True
 
 
-def _table(timeline: Timeline, position: Position, bot: str | None, coach: Coach) -> PlayScreen:
-    """At the choice that led to `position`, with `bot` in every other seat, or else nobody."""
-    header, record, seat = timeline.replay.header, position.record, position.before.to_move
-    players = tuple(
-        bot_player(bot, at, player.name) if bot and at != seat else Player(player.name)
-        for at, player in enumerate(header.players)
-    )
-    game = new_series(replace(header.rules, target=1), players)
-    game.add(Setup(1, *astuple(record.layout)[1:]))
-    for move in record.moves[: position.offset - 1]:
-        game.play(move)
-    return PlayScreen(SoloGame(OpenReplay(None, game), seat), [coach])
-
-
-def try_again(
-    timeline: Timeline, position: Position, verdict: Verdict, solved: Callable[[], object]
-) -> PlayScreen:
-    """`position` is the one after the move that `verdict` is on."""
-    return _table(timeline, position, None, Examiner(verdict, solved))
-
-
-def play_out(timeline: Timeline, position: Position, verdict: Verdict) -> PlayScreen:
-    return _table(timeline, position, "master", Sparring(timeline, position, verdict))
+async def _best_replies(position: Position, move: Move, client: ReviewClient) -> list[Move]:
+    """`move`, and then each seat's best by its own view, for as long as its cards are known."""
+    moves, state = [move], advance(position.state, move)
+    with suppress(ChildError):
+        while not state.over and state.bout < position.state.bout + _BOUTS:
+            if UNKNOWN in state.hands[state.to_move]:
+                break
+            view = view_of(state, position.record.moves[: position.offset] + moves, state.to_move)
+            moves.append((await client.options(view))[0].move if view.legal[1:] else view.legal[0])
+            state = advance(state, moves[-1])
+    return moves

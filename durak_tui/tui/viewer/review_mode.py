@@ -3,20 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
+from textual.content import Content
+
 from durak_tui.present.recorded.presenter import ReplayPresenter
 from durak_tui.replay.record import RoundRecord
 from durak_tui.replay.timeline import first_index
+from durak_tui.review.messages import Option
 from durak_tui.review.results import Review
 from durak_tui.review.story import heroes
 from durak_tui.review.themes import Theme
+from durak_tui.tui.common.dialogs import Reader
 from durak_tui.tui.common.keys import help_screen
 from durak_tui.tui.common.routes import Route
 from durak_tui.tui.common.screen import BaseScreen
-from durak_tui.tui.viewer.continuation import ContinuationScreen
+from durak_tui.tui.play.selection import ChosenMove
+from durak_tui.tui.viewer.mover import Mover
 from durak_tui.tui.viewer.next_steps import offer_next
 from durak_tui.tui.viewer.panel import Panel, figures
 from durak_tui.tui.viewer.playhead import Playhead
-from durak_tui.tui.viewer.practice import play_out, try_again
+from durak_tui.tui.viewer.practice import Practice
 from durak_tui.tui.viewer.review_progress import ReviewProgress
 from durak_tui.tui.viewer.review_view import ReviewView
 from durak_tui.tui.viewer.viewed_game import ViewedGame
@@ -31,28 +36,33 @@ class ReviewMode:
         viewed: ViewedGame,
         playhead: Playhead,
         presenter: Callable[[], ReplayPresenter],
+        practice: Practice,
+        mover: Mover,
     ) -> None:
         self._screen, self._viewed, self._playhead = screen, viewed, playhead
-        self._presenter = presenter
+        self._presenter, self._practice, self._mover = presenter, practice, mover
         records = [record for record in viewed.replay.rounds if not viewed.is_secret(record)]
-        self.progress = ReviewProgress(screen, Review(viewed.replay, records), self._graded)
+        client = viewed.table.client if viewed.table else None
+        self.progress = ReviewProgress(screen, Review(viewed.replay, records), self._graded, client)
         self.panel = Panel()
         self.on = False
         self.telling = False
         """Whether the story stands in front of the table."""
         self.from_story = False
         """Whether the reader came from the story, and so would go back to it."""
+        self.chosen: Option | None = None
+        """The candidate that has the cursor."""
         self._hero = viewed.seat
-        self._explained: set[int] = set()
+        self._sought: set[int] = set()
+        """The places that the reader has asked about, whose next move is no spoiler."""
         self._pending: tuple[int, Callable[[], object]] | None = None
         """Something asked for at a place, which has to wait for more grades."""
 
     @property
     def review_view(self) -> ReviewView:
-        position = self._playhead.position
-        return ReviewView(
-            self.progress, position, self._presenter(), position.index in self._explained
-        )
+        presenter, (place, turns) = self._presenter(), self._playhead.address
+        foresees = not turns and (presenter.spoilers or place in self._sought)
+        return ReviewView(self.progress, self._playhead.position, presenter, foresees)
 
     def hero(self, record: RoundRecord, spoilers: bool) -> int | None:
         """Whose round it is with all cards up: the user's or, if that may be told, the loser's."""
@@ -84,10 +94,15 @@ class ReviewMode:
     def can(self, action: str) -> bool:
         """Whether one of the keys' actions works now."""
         match action:
-            case "moment" | "read":
+            case "moment" | "pick":
                 return self.on
-            case "line" | "play_out":
-                return self.on and not self.telling and bool(self.review_view.error)
+            case "why":
+                return self.on and not self.telling
+            case "line":
+                return self.chosen is not None
+            case "play_out":
+                known = not self._playhead.position.state.has_unknown
+                return known and not self.telling and self._mover.selection is not None
             case "numbers":
                 return self.on and bool(self.review_view.story)
             case "lesson":
@@ -105,25 +120,29 @@ class ReviewMode:
     def _theme(self) -> Theme | None:
         if self.telling:
             return self.panel.lesson(self.review_view)
-        return self.review_view.theme if self.on else None
+        return self.review_view.theme if self.on and not self._practice.riddle else None
 
     def next_step(self) -> tuple[str, Callable[[], object]] | None:
         """What Enter is called here, and what it does."""
-        lang, review_view = self._screen.lang, self.review_view
+        lang = self._screen.lang
         if self.telling and (chosen := self.panel.story.chosen) is not None:
             return lang("open"), partial(self.moment, chosen)
-        if self.on and not self.telling and (verdict := review_view.verdict):
-            if not review_view.explained and (verdict.is_error or verdict.reason):
-                return lang("show") if verdict.is_error else lang("why"), self.explain
-            if verdict.line:
-                return lang("what follows"), self.line
-        ends = self._playhead.at_end and review_view.graded and not self.telling
+        if self._practice.riddle:
+            return lang("show"), self._give_up
+        if self.chosen:
+            return lang("play"), partial(self._mover.choose, ChosenMove(self.chosen.move))
+        ends = self._playhead.at_end and self.review_view.graded and not self.telling
         return (lang("what next"), self.onward) if ends else None
+
+    def _give_up(self) -> None:
+        self._practice.riddle = None
 
     def toggle(self) -> None:
         if self.on:
             self.on = self.telling = self.from_story = False
-            self._pending = None
+            self._pending = self._practice.riddle = None
+        elif self._playhead.address.turns or not self._viewed.replay.move_count:
+            self._turn_on()
         else:
             self.story()
 
@@ -136,10 +155,22 @@ class ReviewMode:
             return
         if not self.review_view.graded and (records := self.progress.review.records):
             self._playhead.seek(first_index(records[-1]))
+        self._playhead.seek(self._playhead.index)
         self.telling = self.review_view.may_tell
 
     def read(self, step: int) -> None:
         (self.panel.story if self.telling else self.panel.sheet).step(step)
+
+    def pick(self, number: int) -> None:
+        """A click chooses a candidate, and a second one plays it."""
+        if self.panel.sheet.chosen == number:
+            self.enter()
+        else:
+            self.panel.sheet.choose(number)
+
+    def why(self) -> None:
+        lang = self._screen.lang
+        self._screen.app.push_screen(Reader(lang("Why"), Content(self.panel.said)))
 
     def enter(self) -> None:
         if step := self.next_step():
@@ -148,28 +179,32 @@ class ReviewMode:
 
     def moment(self, number: int) -> None:
         review_view = self.review_view
-        if review_view.may_tell and self.progress.waiting(review_view.position.record):
-            self._wait_for(review_view.position.record, partial(self.moment, number))
+        if review_view.may_tell and self.progress.waiting(review_view.record):
+            self._wait_for(review_view.record, partial(self.moment, number))
         elif number < len(review_view.links):
             self.panel.show_story(review_view)
             self.panel.story.choose(number)
             self._screen.shell.repeats.moved_on()
             self.explain(review_view.links[number].place)
 
-    def explain(self, index: int | None = None) -> None:
-        """Say why a move, by default this one, was good or bad, and show the better one."""
+    def explain(self, place: int | None) -> None:
+        """Show the candidates that the move at `place` was chosen from, or else those here."""
         self._turn_on()
         self.from_story, self.telling = self.from_story or self.telling, False
-        self._playhead.seek(index)
-        moment = self.review_view.moment
-        places = moment.places if moment else (self._playhead.index,)
-        self._explained.update(range(places[0], places[-1] + 1))
+        if place is not None:
+            self._sought.add(place - 1)
+            self._playhead.seek(place - 1)
 
     def mistake(self, step: int, then: Callable[[], object] | None = None) -> None:
         """Go to the next idea got wrong by the seat in view or, with all cards up, a person."""
         self._turn_on()
         progress, position = self.progress, self._playhead.position
-        index = first_index(position.record) if self.telling and step > 0 else position.index
+        # A mistake is shown a place before its own. One that has not been shown is the next.
+        index = position.index + (
+            step < 0 or self.chosen is not None or bool(self._practice.riddle)
+        )
+        if self.telling and step > 0:
+            index = first_index(position.record)
         for record in progress.review.records[::step]:
             if (record.start.number - position.state.number) * step < 0:
                 continue
@@ -180,8 +215,7 @@ class ReviewMode:
             beyond = [moment for moment in found if (moment.place - index) * step > 0]
             if moment := min(beyond, key=lambda each: each.place * step, default=None):
                 self._hero = moment.seat
-                self.from_story, self.telling = self.from_story or self.telling, False
-                self._playhead.seek(moment.place)
+                self.explain(moment.place)
                 if then:
                     then()
                 return
@@ -198,24 +232,23 @@ class ReviewMode:
         return header.people or list(range(len(header.players)))
 
     def try_again(self) -> None:
-        _, position, presenter, _ = review_view = self.review_view
-        if self.on and not self.telling and review_view.error:
-            table = try_again(presenter.timeline, position, review_view.error, self.explain)
-            self._screen.app.push_screen(table)
+        """Keep back the candidates of the mistake here or, with none, of the next."""
+        if self.on and not self.telling and (error := self.review_view.error):
+            self._hero = error.played.move.seat
+            self._practice.riddle = self._playhead.address, error
         else:
             self.mistake(1, self.try_again)
 
     def line(self) -> None:
-        _, position, presenter, _ = review_view = self.review_view
-        if review_view.error and review_view.error.line:
-            self.explain()
-            self._screen.app.push_screen(ContinuationScreen(presenter, position, review_view.error))
+        if self.chosen:
+            verdict, client = self.review_view.verdict, self.progress.client
+            self._practice.show_line(self.chosen.move, verdict, client)
 
     def play_out(self) -> None:
-        _, position, presenter, _ = review_view = self.review_view
-        if review_view.error:
-            self.explain()
-            self._screen.app.push_screen(play_out(presenter.timeline, position, review_view.error))
+        seat, practice = self._playhead.position.state.to_move, self._practice
+        practice.riddle, practice.sparring = None, (self._playhead.index, seat)
+        self._mover.holding = True
+        self._mover.say(self._screen.lang("Play on: the strongest bot answers for the others."))
 
     def numbers(self) -> None:
         lang = self._screen.lang

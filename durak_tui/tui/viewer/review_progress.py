@@ -7,19 +7,36 @@ from functools import cached_property
 from textual.worker import Worker, WorkerError
 
 from durak_tui.bots.compiling import will_compile
+from durak_tui.engine.knowledge import view_of
+from durak_tui.engine.rules import Rules
+from durak_tui.engine.series import Series
 from durak_tui.replay.record import RoundRecord
 from durak_tui.replay.timeline import Position
+from durak_tui.review.client import RememberingClient, ReviewClient
 from durak_tui.review.results import Review
-from durak_tui.review.runner import ReviewRunner
+from durak_tui.review.runner import WORKERS, ReviewRunner
 from durak_tui.review.story import Moment, Story, moments, story
 from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.viewer.on_demand import OnDemand
 from durak_tui.workers.errors import ChildError
 
 
 class ReviewProgress:
-    def __init__(self, screen: BaseScreen, review: Review, changed: Callable[[], object]) -> None:
-        """`changed` is called when there is news of the round put first, or of a whole round."""
+    def __init__(
+        self,
+        screen: BaseScreen,
+        review: Review,
+        changed: Callable[[], object],
+        client: RememberingClient | None = None,
+    ) -> None:
+        """`changed` is called when there is news of the round put first, or of a whole round.
+
+        A `client` that has been grading the game is used alone, and is left open.
+        """
         self.review, self._screen, self._changed = review, screen, changed
+        self.client = client or RememberingClient()
+        self._own: list[ReviewClient] = [] if client else [self.client]
+        self.on_demand = OnDemand(screen, self.client)
         self.failure: ChildError | None = None
         self.compiling = False
         """Whether the first answer is waiting for the compiler."""
@@ -47,14 +64,25 @@ class ReviewProgress:
             self._worker.cancel()
             with suppress(WorkerError):
                 await self._worker.wait()
+        self._screen.workers.cancel_group(self._screen, "review")
+        for client in self._own:
+            await client.aclose()
 
     async def _work(self) -> None:
+        more = [ReviewClient() for _ in range(0 if self.client.known else WORKERS - 1)]
+        self._own += more
         try:
-            await self._runner.run(answered=self._answered)
+            await self._runner.run([*more, self.client], self._answered)
         except ChildError as error:
             self.failure = error
         self.busy = False
         self._changed()
+        for client in more:
+            await client.aclose()
+        if not (self.failure or self.client.known):  # So that the first variation need not wait.
+            start = Series.start("warm-up", Rules(), 2).deal()[1]
+            with suppress(ChildError):
+                await self.client.options(view_of(start, (), start.to_move))
 
     def _answered(self, question: Position) -> None:
         self.compiling = False

@@ -1,15 +1,20 @@
 """What the review has to say at a position, cut down to what the view may show."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from durak_tui.engine.cards import UNKNOWN
 from durak_tui.present.recorded.presenter import ReplayPresenter
+from durak_tui.replay.record import RoundRecord
 from durak_tui.replay.timeline import Position
-from durak_tui.review.grades import Verdict
+from durak_tui.review.grades import Verdict, is_clearly_worse
+from durak_tui.review.messages import Option, ReasonRequest
 from durak_tui.review.story import Moment
 from durak_tui.review.themes import Theme
 from durak_tui.text.cards import names
-from durak_tui.text.review import SIGNS, grade_text, verdict_text
-from durak_tui.text.story import StoryPart, story_lines
+from durak_tui.text.reasons import why_text
+from durak_tui.text.story import StoryPart, mistake_text, story_lines
+from durak_tui.tui.viewer.on_demand import PENDING
 from durak_tui.tui.viewer.review_progress import ReviewProgress
 
 
@@ -17,13 +22,18 @@ class ReviewView(NamedTuple):
     progress: ReviewProgress
     position: Position
     presenter: ReplayPresenter
-    explained: bool
-    """Whether the reader has asked why, and so for the better move."""
+    foresees: bool
+    """Whether the game's next move may be told: not in a variation, nor without spoilers."""
 
     @property
     def graded(self) -> bool:
         """The round that is being played is not."""
         return self.position.state.number <= len(self.progress.review.records)
+
+    @property
+    def record(self) -> RoundRecord:
+        """The round as it was played."""
+        return self.presenter.timeline[self.position.index].record
 
     def verdict_at(self, index: int) -> Verdict | None:
         """Another seat's would name its cards, so a seat's view has none."""
@@ -31,13 +41,10 @@ class ReviewView(NamedTuple):
         own = verdict and self.presenter.seat in (None, verdict.played.move.seat)
         return verdict if own else None
 
-    def sign(self, index: int) -> str:
-        verdict = self.verdict_at(index)
-        return SIGNS[verdict.grade] if verdict else ""
-
     @property
     def verdict(self) -> Verdict | None:
-        return self.verdict_at(self.position.index)
+        """On the move that was made from here."""
+        return self.verdict_at(self.position.index + 1) if self.foresees else None
 
     @property
     def error(self) -> Verdict | None:
@@ -45,39 +52,67 @@ class ReviewView(NamedTuple):
 
     @property
     def moment(self) -> Moment | None:
-        """The one that the error here belongs to."""
+        """The one that the error made from here belongs to."""
         if not self.error:
             return None
-        found = self.progress.moments(self.position.record, self.error.played.move.seat)
-        return next(moment for moment in found if self.position.index in moment.places)
+        found = self.progress.moments(self.record, self.error.played.move.seat)
+        return next(moment for moment in found if self.position.index + 1 in moment.places)
 
     @property
     def theme(self) -> Theme | None:
-        """The idea behind the move here, once that may be told."""
-        if not (self.explained and self.verdict):
-            return None
+        """The idea behind the move made from here."""
         if self.moment:
             return self.moment.theme
-        return self.verdict.reason.theme if self.verdict.reason else None
+        return self.verdict.reason.theme if self.verdict and self.verdict.reason else None
 
     @property
-    def in_brief(self) -> str:
-        """The verdict here in a line, for a window with no room for the pane."""
-        lang, verdict = self.presenter.lang, self.verdict
-        if not verdict:
-            return ""
-        return verdict_text(lang, verdict, "") if self.explained else grade_text(lang, verdict)
+    def has_candidates(self) -> bool:
+        state = self.position.state
+        in_view = self.presenter.seat in (None, state.to_move)
+        return self.graded and in_view and not (state.over or UNKNOWN in state.hands[state.to_move])
+
+    @property
+    def options(self) -> Sequence[Option]:
+        """Of the seat to move, the best first. Empty until they are worked out."""
+        if self.verdict:
+            return self.verdict.options
+        if not self.has_candidates:
+            return ()
+        found = self.progress.on_demand.get(self.position.view())
+        return () if found is PENDING else found
+
+    def why(self, option: Option) -> str:
+        """What there is to say of one of the `options`."""
+        lang, verdict, (best, *others) = self.presenter.lang, self.verdict, self.options
+        if verdict and (moment := self.moment) and option in (best, verdict.played):
+            return mistake_text(lang, moment, self.position.index + 1)
+        worse = next((each for each in others if is_clearly_worse(each, best)), None)
+        if option != best:
+            if not is_clearly_worse(option, best):
+                return lang("This is about as good as the best move.")
+            worse = option
+        elif verdict and verdict.reason and verdict.reason.better == best.move:
+            return why_text(lang, verdict.reason)
+        if worse is None:
+            return lang("No other move is much worse.") if others else lang("The only move.")
+        reason = self.progress.on_demand.get(ReasonRequest(self.position.view(), best, worse))
+        if reason is None:
+            return lang("The better move wins more often, but for no one simple reason.")
+        return "…" if reason is PENDING else why_text(lang, reason)
 
     @property
     def may_tell(self) -> bool:
         """Whether the round has a story that gives nothing away."""
-        return self.graded and (self.presenter.spoilers or self.position.state.over)
+        presenter = self.presenter
+        return self.graded and (
+            presenter.spoilers or presenter.timeline[self.position.index].state.over
+        )
 
     @property
     def story(self) -> list[StoryPart]:
         """Empty while there is none to tell."""
         presenter = self.presenter
-        story = self.may_tell and self.progress.story(self.position.record, presenter.near)
+        story = self.may_tell and self.progress.story(self.record, presenter.near)
         shown = names(presenter.lang, presenter.timeline.replay.header, 20)
         return story_lines(presenter.lang, story, shown) if story else []
 
@@ -89,5 +124,5 @@ class ReviewView(NamedTuple):
     @property
     def costliest(self) -> Moment | None:
         """The round's dearest moment, for the seat that the viewer sits at."""
-        found = self.progress.moments(self.position.record, self.presenter.near)
+        found = self.progress.moments(self.record, self.presenter.near)
         return max(found, key=lambda moment: moment.loss, default=None)

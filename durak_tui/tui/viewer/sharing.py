@@ -11,7 +11,7 @@ from pathlib import Path
 from textual.content import Content
 
 from durak_tui.export.excerpt import Excerpt
-from durak_tui.export.formats import FORMATS, REVIEWED, export
+from durak_tui.export.formats import FORMATS, REPLAYS, REVIEWED, export
 from durak_tui.files.errors import UserError, WriteError, WriteFault
 from durak_tui.files.writing import write_whole
 from durak_tui.replay.record import Replay
@@ -60,7 +60,7 @@ def offer_export(
         if graded:
             app.tell(excerpt.lang("analysing…"))
         try:
-            if graded or copy.seat not in copy.replay.header.people:
+            if graded or name in REPLAYS or copy.seat not in copy.replay.header.people:
                 with suppress(WriteError):
                     record_a_look(copy.replay, path)
             await app.in_background(
@@ -72,7 +72,7 @@ def offer_export(
             app.tell(excerpt.lang("Saved as {path}").format(path=clean(str(target.absolute()))))
 
     options = [
-        (f"{name:5} {excerpt.lang(what)}", name) for name, (_extension, what) in FORMATS.items()
+        (f"{name:8} {excerpt.lang(what)}", name) for name, (_extension, what) in FORMATS.items()
     ]
     if excerpt.seat is None:
         text = excerpt.lang("With all cards face up.")

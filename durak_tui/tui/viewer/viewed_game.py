@@ -1,25 +1,28 @@
-"""The game in the viewer: how much of it may be seen, and where a note on it goes."""
+"""The game in the viewer: how much of it may be seen, and where a change to it is saved."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import closing
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from durak_tui.files.errors import FileError
 from durak_tui.match.open_replay import annotate
-from durak_tui.replay.lines import MAX_NOTE
+from durak_tui.replay.edits import Edit
+from durak_tui.replay.lines import Annotation
 from durak_tui.replay.record import Replay, RoundRecord
-from durak_tui.replay.timeline import Position, Timeline
+from durak_tui.replay.seedless import without_seed
+from durak_tui.replay.timeline import Timeline
+from durak_tui.replay.tree import Outline, Tree
+from durak_tui.review.client import RememberingClient
 from durak_tui.storage.games import save_new
 from durak_tui.storage.played import record_a_look
-from durak_tui.text.plain import clean
-from durak_tui.tui.common.dialogs import Ask
+from durak_tui.text.plain import clean, sentence
 from durak_tui.tui.common.screen import BaseScreen
 from durak_tui.tui.common.shell import Shell
 
-AddNote = Callable[[int, str], Awaitable[None]]
-"""Takes a place on the timeline, and the note."""
+Annotate = Callable[[int, tuple[Annotation, ...]], Awaitable[None]]
+"""Takes a place on the timeline, and all the notes and variations that it is to have."""
 
 
 class LiveGame(NamedTuple):
@@ -27,18 +30,27 @@ class LiveGame(NamedTuple):
 
     seat: int
     """The only one whose view of the round in progress may be shown."""
-    add_note: AddNote | None
+    annotate: Annotate | None = None
+    client: RememberingClient | None = None
+    """It has been grading the game as it went."""
 
 
-@dataclass
 class ViewedGame:
-    timeline: Timeline
-    path: Path | None
-    """The file that holds it. A share code or a salvaged file has none."""
-    seat: int | None
-    """The user's own, if that is known."""
-    table: LiveGame | None = None
-    _looked: bool = False
+    def __init__(
+        self, replay: Replay, path: Path | None, seat: int | None, table: LiveGame | None = None
+    ) -> None:
+        self._show(Timeline(replay))
+        self.path = path
+        """The file that holds it. A share code, the notation or a salvaged file has none."""
+        self.seat = seat
+        """The user's own, if that is known."""
+        self.table = table
+        self.unsaved = False
+        """Whether it has changes that no file has."""
+        self._looked = False
+
+    def _show(self, timeline: Timeline) -> None:
+        self.timeline, self.tree, self.outline = timeline, Tree(timeline), Outline(timeline)
 
     @property
     def replay(self) -> Replay:
@@ -51,11 +63,11 @@ class ViewedGame:
 
     def is_secret(self, record: RoundRecord) -> bool:
         """Whether a round is the one that is being played."""
-        return self.in_play and not record.end.over
+        return self.in_play and not self.replay.record(record.start.number).end.over
 
     def looked(self, shell: Shell, record: RoundRecord) -> None:
         """More of a round is shown than the user's seat knows. If it goes on, that is help."""
-        if record.end.over or self.table or self._looked:
+        if self._looked or self.replay.record(record.start.number).end.over:
             return
         self._looked = True
         try:
@@ -66,39 +78,41 @@ class ViewedGame:
         except FileError as error:
             shell.tell(shell.explain(error), error=True)
 
-    @property
-    def takes_notes(self) -> bool:
-        return self.table is None or self.table.add_note is not None
+    def change(self, screen: BaseScreen, edit: Edit) -> None:
+        """Make and save an edit or, the first time that it cannot be saved, offer a copy.
 
-    def with_note(self, index: int, text: str) -> Replay:
-        """A copy of the game. Raises ReplayFileError."""
-        copy = self.replay.prefix(len(self.replay.lines))
-        copy.insert_note(self.timeline.lines_through(self.timeline[index]), text)
-        return copy
+        Raises ReplayFileError if it goes past a limit of the file, and then changes nothing.
+        """
+        place, lang = edit.address.place, screen.lang
+        why = lang("This game has no file to save your changes in.")
+        if self.path and not (self.table or self.unsaved):
+            try:
+                saved = annotate(self.path, self.replay, place, *edit.annotations)
+                self._show(self.timeline if saved is self.replay else Timeline(saved))
+                return
+            except FileError as error:
+                why = sentence(screen.shell.explain(error))
+        self.timeline.annotate(place, edit.annotations)
+        self._show(self.timeline)
+        if self.table and self.table.annotate:
+            screen.app.run_worker(self.table.annotate(place, edit.annotations))
+        elif not self.unsaved:
+            self.unsaved = True
+            options = [(lang("Save a copy in the library"), True), (lang("Not now"), False)]
+            screen.menu(lang("Not saved"), options, partial(self._answered, screen), why)
 
-    def save_note(self, index: int, text: str) -> Path | None:
-        """For a game at no table. Returns the new file if it needed one. Raises FileError."""
-        if self.path:
-            self.timeline = Timeline(annotate(self.path, self.replay, index, text))
-            return None
-        with closing(save_new(self.with_note(index, text))) as open_replay:
-            self.timeline, self.path = open_replay.timeline, open_replay.path
-        return self.path
+    def _answered(self, screen: BaseScreen, save: bool | None) -> None:
+        if save:
+            self.save_copy(screen)
 
-
-def ask_for_note(screen: BaseScreen, viewed: ViewedGame, position: Position) -> None:
-    lang, index = screen.lang, position.index
-
-    def add(text: str) -> None:
-        if viewed.table and viewed.table.add_note:
-            screen.run_worker(hand_over(viewed.table.add_note, text, viewed.with_note(index, text)))
-        elif made := viewed.save_note(index, text):
-            screen.shell.tell(lang("Saved as {path}").format(path=clean(str(made))))
-
-    async def hand_over(add_note: AddNote, text: str, noted: Replay) -> None:
-        await add_note(index, text)
-        viewed.timeline = Timeline(noted)
+    def save_copy(self, screen: BaseScreen) -> None:
+        """Go on in a new file of the library."""
+        copy = without_seed(self.replay) if self.in_play else self.replay
+        try:
+            with closing(save_new(copy)) as saved:
+                self._show(saved.timeline)
+                self.path, self.table, self.unsaved = saved.path, None, False
+            screen.shell.tell(screen.lang("Saved as {path}").format(path=clean(str(self.path))))
+        except FileError as error:
+            screen.shell.tell(screen.shell.explain(error), error=True)
         screen.redraw()
-
-    asked = lang("A comment on position {number}:").format(number=position.number)
-    screen.app.push_screen(Ask(lang("Add a note"), asked, add, most=MAX_NOTE))

@@ -1,5 +1,5 @@
 // Cards as pictures, as words in a line of text, and as a screen reader says them.
-// A card is the number 4 * rank + suit.
+// A card is the number 4 * rank + suit. Those past the aces are unknown, and lie face down.
 
 import { byId, fill, icon, make, named, words } from "./dom.js";
 
@@ -19,6 +19,7 @@ export function cardName(card) {
  */
 export function face(card, trump, tag = "div") {
   const [rank, suit] = [card >> 2, card % 4];
+  if (rank > 14) return back();
   const picture = rank > 10 && rank < 14 ? `court-${rank}` : `suit-${suit}`;
   const element = make(
     tag,

@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 import { Player, placeOf, unpack } from "./player.js";
 import { openSheet, wireSheets } from "./sheets.js";
 import { drawStories } from "./stories.js";
+import { Variations } from "./variations.js";
 
 /** @type {ExportedGame} */
 const game = JSON.parse(byId("game").textContent ?? "");
@@ -13,6 +14,7 @@ const { place: linked, view } = address();
 let pending = 0;
 
 wireSheets();
+player.variations = new Variations(game.variations, unpack(game.variation_frames));
 player.load({ ...game.show, view }, unpack(game.frames), game.start);
 player.goTo(linked);
 player.onChange = () => {
@@ -30,7 +32,8 @@ addEventListener("hashchange", () => {
   // A position alone leaves the view as it is.
   const { place, view } = address();
   if (location.hash.includes(",")) player.showView(view);
-  player.goTo(place);
+  // Back may lead to the address that the page was opened at, which names no position.
+  if (!player.goTo(place) && !place) player.jump(game.start);
   history.replaceState(null, "", here());
 });
 

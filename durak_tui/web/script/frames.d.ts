@@ -133,6 +133,8 @@ export interface ExportedGame {
   frames: PackedFrames;
   start: number;
   stories: PageStory[];
+  variations: PageVariationStep[];
+  variation_frames: PackedFrames;
 }
 
 export interface File {
@@ -285,6 +287,14 @@ export interface PageStoryPart {
   index: number | null;
 }
 
+export interface PageVariationStep {
+  place: number;
+  depth: number;
+  opens: boolean;
+  back: number | null;
+  on: number | null;
+}
+
 export interface Pass {
   type: "pass";
   seat: number;
@@ -342,7 +352,7 @@ export interface RecordedFrame {
 }
 
 export interface Refusal {
-  why: "round_over" | "no_such_seat" | "seat_is_out" | "not_a_thrower" | "out_of_turn" | "must_lead" | "must_defend" | "must_add_or_pass" | "no_cards" | "card_twice" | "not_held" | "lead_one_card" | "mixed_ranks" | "add_one_card" | "rank_not_on_table" | "no_room" | "not_open" | "does_not_cover" | "transfer_off" | "transfer_after_cover" | "transfer_rank" | "transfer_too_big" | "transfer_before_discard" | "show_off" | "show_twice" | "show_card" | "show_too_big" | "exchange_off" | "exchange_no_stock" | "exchange_card" | "exchange_played";
+  why: "round_over" | "no_such_seat" | "seat_is_out" | "not_a_thrower" | "out_of_turn" | "must_lead" | "must_defend" | "must_add_or_pass" | "no_cards" | "card_twice" | "not_held" | "seen_elsewhere" | "lead_one_card" | "mixed_ranks" | "add_one_card" | "rank_not_on_table" | "no_room" | "not_open" | "does_not_cover" | "transfer_off" | "transfer_after_cover" | "transfer_rank" | "transfer_too_big" | "transfer_before_discard" | "show_off" | "show_twice" | "show_card" | "show_too_big" | "exchange_off" | "exchange_no_stock" | "exchange_card" | "exchange_played";
   move: Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign;
   card: string | null;
   rules: Rules;
@@ -422,6 +432,9 @@ export interface Setup {
   trump: "C" | "D" | "H" | "S";
   hands: string[][];
   stock: string[];
+  known?: string[];
+  shown?: [number, string] | null;
+  discard?: string[];
 }
 
 export interface Show {

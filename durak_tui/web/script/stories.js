@@ -23,7 +23,7 @@ export function drawStories(stories, player, hidesFuture) {
       if (index === null) return make("p", kind, told);
       const go = () => {
         closeSheets();
-        player.seek(index);
+        player.foresee(index);
       };
       return button(kind, go, told, icon("move"));
     });

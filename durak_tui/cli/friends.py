@@ -7,18 +7,22 @@ import logging
 import signal
 from argparse import ArgumentParser, Namespace
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any
 
 from durak_tui.bots.levels import LEVELS
 from durak_tui.cli import options
-from durak_tui.cli.console import add_output
+from durak_tui.cli.console import add_output, say
 from durak_tui.cli.screen import need_terminal, new_app, part, say_where_kept
 from durak_tui.cli.table_flags import add_bot, add_listening
+from durak_tui.files.errors import FileError
 from durak_tui.match.seating import Listen
 from durak_tui.net.autoplay import play_out
 from durak_tui.net.table_client import TableClient
 from durak_tui.protocol.links import DEFAULT_PORT
+from durak_tui.replay.lines import DEFAULT_NAMES
+from durak_tui.storage.settings import save_changes
+from durak_tui.text.fair_deal import check_text
 from durak_tui.text.language import Language
 from durak_tui.workers.bot_client import BotClient, check_available
 
@@ -48,6 +52,14 @@ def add_player(parser: ArgumentParser, lang: Language) -> None:
 def own_name(args: Namespace) -> str:
     bot_name = args.bot and (args.bot if args.bot in LEVELS else _OUTSIDE_BOT_NAME)
     return str(args.name or bot_name or args.settings.name)
+
+
+def remember_name(args: Namespace) -> None:
+    """A user who has no name yet keeps the one that they give with --name."""
+    if args.name and not args.bot and args.settings.name in DEFAULT_NAMES.values():
+        before, args.settings = args.settings, args.settings.renamed(args.name)
+        with suppress(FileError):
+            save_changes(before, args.settings)
 
 
 def until_stopped(args: Namespace, work: Callable[[], Coroutine[Any, Any, int]]) -> int:
@@ -113,4 +125,6 @@ async def _let_bot_play(args: Namespace, client: TableClient) -> int:
         await play_out(client, args.bot, bots, args.wait)
     await client.linger(args.wait)
     await client.save_again()
-    return int(bool(client.unsaved))
+    if (check := client.deal_check) and check.failed:
+        say(f"durak-tui: {check_text(args.lang, check)}")
+    return int(bool(client.unsaved or (check and check.failed)))

@@ -40,7 +40,10 @@ def arguments(parser: ArgumentParser, lang: Language) -> None:
         "--clock",
         type=options.number(MIN_CLOCK, MAX_CLOCK),
         metavar=lang("SECONDS"),
-        help=lang("time for a decision, with a reserve of three times that a round"),
+        help=lang(
+            "time for a decision, with a reserve of three times that a round; "
+            "from 3600 a slow game, with no reserve"
+        ),
     )
     parser.add_argument(
         "--on",
@@ -57,6 +60,8 @@ def run(args: Namespace) -> int:
     plan, output = _plan(args), output_path(args)
     if args.on:
         _check_for_a_server(args, plan)
+
+    friends.remember_name(args)
 
     async def opening() -> TableClient:
         if args.on:

@@ -39,9 +39,11 @@ def run(args: Namespace) -> int:
         need_terminal(args)
         return show(args, lambda: at_a_new_address(link, seat, output))
 
+    friends.remember_name(args)
+
     async def opening() -> TableClient:
         if args.watch:
-            return await watch(link, output)
+            return await watch(link, output, friends.own_name(args))
         if not (args.name or args.bot or seat):  # To see the rules and give a name first.
             return await knock(link, None, output)
         return await join(link, friends.own_name(args), seat, output, args.bot)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Container
+import time
+from collections.abc import Callable, Container, Mapping
 from math import floor
 from typing import Any, Protocol
 
@@ -11,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from durak_tui.protocol.lobby import RESERVE
-from durak_tui.protocol.messages import TimeLeft
+from durak_tui.protocol.messages import TimeLeft, is_slow
 
 _JUST_AFTER = 0.01
 
@@ -28,7 +29,14 @@ class Clock(Struct, frozen=True):
 
     @classmethod
     def for_round(cls, seconds: float, seats: int) -> Clock:
-        return cls(seconds, (RESERVE * seconds,) * seats, (None,) * seats, (0,) * seats)
+        reserve = 0 if is_slow(seconds) else RESERVE * seconds
+        return cls(seconds, (reserve,) * seats, (None,) * seats, (0,) * seats)
+
+    def with_deadlines(self, deadlines: Mapping[int, float]) -> Clock:
+        """A slow game's clock, running until those times."""
+        seats = range(len(self.asked))
+        asked = (deadlines[seat] - self.seconds if seat in deadlines else None for seat in seats)
+        return replace(self, asked=tuple(asked))
 
     def with_reserves(self, reserves: tuple[float, ...]) -> Clock:
         """No reserve grows by this, and a list that does not fit the seats changes nothing."""
@@ -91,7 +99,7 @@ class Clock(Struct, frozen=True):
         return self.spent[seat] + (0 if since is None else now - since)
 
 
-_TICK, _LONGEST_GAP = 0.25, 1.0
+_TICK, _LONGEST_GAP, _GLANCE = 0.25, 1.0, 30.0
 _BACK_ON_LINE = 5.0
 """The seconds that guests need to find that a host is awake again, and to reconnect."""
 
@@ -105,15 +113,28 @@ class Timer(Protocol):
         """Returns a handle that has `cancel()`. The call may come early."""
 
 
+class CalendarTimer:
+    """A slow game's time, which runs on while the process sleeps or is stopped."""
+
+    def time(self) -> float:
+        return time.time()
+
+    def call_at(self, when: float, callback: Callable[[], object], /) -> asyncio.TimerHandle:
+        """It calls early rather than trust the loop's time for long."""
+        return asyncio.get_running_loop().call_later(min(when - self.time(), _GLANCE), callback)
+
+
 class AwakeTimer:
     """Its time stands still while the process does: suspended, or on a machine that sleeps.
 
     It looks at the loop's time several times a second until `close`, and leaves out a long gap.
+    All the tables of a server share one.
     """
 
-    def __init__(self, woke: Callable[[], object]) -> None:
-        """`woke` is called when the time runs again after such a gap."""
-        self._loop, self._woke = asyncio.get_running_loop(), woke
+    def __init__(self) -> None:
+        self.on_waking: set[Callable[[], object]] = set()
+        """Each is called when the time runs again after such a gap."""
+        self._loop = asyncio.get_running_loop()
         self._now = self._last_look = self._still_until = self._loop.time()
         self._slept = False
         self._ticking = self._loop.call_later(_TICK, self._tick)
@@ -138,5 +159,6 @@ class AwakeTimer:
         self.time()
         if self._slept and self._last_look >= self._still_until:
             self._slept = False
-            self._woke()
+            for woke in self.on_waking:
+                woke()
         self._ticking = self._loop.call_later(_TICK, self._tick)

@@ -8,14 +8,19 @@ from msgspec.structs import replace
 from durak_tui.bots.levels import DEFAULT_LEVEL
 from durak_tui.engine.legality import refusal
 from durak_tui.engine.moves import Move, Pass, Resign
-from durak_tui.match.redaction import actions_open_to, moves_open_to
+from durak_tui.match.redaction import actions_open_to, courtesies_open_to, moves_open_to
 from durak_tui.match.referee import Referee
 from durak_tui.match.throw_ins import early_answers, may_add
 from durak_tui.protocol.messages import (
     Action,
+    Back,
     Command,
+    Courtesy,
+    Decline,
     Hint,
     NextRound,
+    PassForMe,
+    Pause,
     Play,
     Rejected,
     RejectionCause,
@@ -52,7 +57,9 @@ class Commands:
 
     def _first_time(self, seat: int, command: Command, seen: int, now: float) -> Rejected | None:
         referee = self._referee
-        offered = set(actions_open_to(seat, referee))
+        offered = () if isinstance(command, Play) else set(actions_open_to(seat, referee))
+        if isinstance(command, Courtesy):
+            return self._courtesy(seat, command, now)
         chatter = isinstance(command, Say | StandIn)
         if not chatter and seen < max(referee.round_from, self._answered[seat]):
             return _TOO_LATE
@@ -64,24 +71,43 @@ class Commands:
                 referee.answer(move, now)
             case NextRound() if Action.NEXT_ROUND in offered:
                 referee.get_ready(seat, now)
-            case Rematch() if Action.REMATCH in offered:
+            case Rematch(salt) if Action.REMATCH in offered:
+                if salt:
+                    referee.agreed.salts.setdefault(seat, salt)
                 referee.get_ready(seat, now)
             case TakeBack() if Action.TAKE_BACK in offered:
                 referee.take_back(seat)
             case Hint() if Action.HINT in offered:
                 referee.mark_assisted()
             case Say(text, phrase) if Action.SAY in offered:
-                if cause := referee.attendance.speak(seat, command, now):
+                if cause := referee.attendance.chat_limit.speak(seat, command, now):
                     return Rejected(cause)
+                referee.set_away(seat, False, now)
                 referee.tell(Said(seat, "" if phrase else text.strip(), phrase))
             case StandIn(away) if (
-                seat in referee.people() and away in referee.attendance.replaceable
+                seat in referee.people() and away in referee.attendance.replaceable - {seat}
             ):
-                referee.stand_in(away, DEFAULT_LEVEL)
+                referee.stand_in(away, DEFAULT_LEVEL, now)
             case NextRound() | Rematch() | TakeBack() | Hint() | Say() | StandIn():
                 return _NOT_ALLOWED
             case _:
                 assert_never(command)
+        return None
+
+    def _courtesy(self, seat: int, command: Courtesy, now: float) -> Rejected | None:
+        referee = self._referee
+        if type(command) not in courtesies_open_to(seat, referee):
+            return _NOT_ALLOWED
+        match command:
+            case Decline():
+                referee.decline(seat)
+            case Pause(on) if not (on and referee.agreed.paused):
+                referee.agreed.pause(seat, on, referee.present())
+                referee.tell()
+            case Back():
+                referee.set_away(seat, False, now)
+            case PassForMe(on):
+                referee.pass_for(seat, on)
         return None
 
     def _judge(self, seat: int, move: Move, seen: int) -> Rejected | None:

@@ -8,6 +8,7 @@ from durak_tui.engine.moves import Move
 from durak_tui.engine.view import View
 from durak_tui.files.writing import on_disk
 from durak_tui.match.open_replay import OpenReplay
+from durak_tui.protocol.messages import Said, is_slow
 from durak_tui.workers.errors import ChildError
 
 BOT_SECONDS = 0.5
@@ -22,6 +23,18 @@ class ResumeState(Struct, frozen=True, omit_defaults=True):
     """The seconds that each seat has left in that `round`. None while all are whole."""
     stand_ins: tuple[int, ...] = ()
     """The people for whom a bot is playing."""
+    awaited: tuple[int, ...] = ()
+    """For whom the table waits."""
+    said: tuple[tuple[int, Said], ...] = ()
+    """The latest chat, each line after its place on the timeline."""
+    paused: bool = False
+    salts: tuple[tuple[int, str], ...] = ()
+    """By seat, for the rematch."""
+    deadlines: tuple[tuple[int, float], ...] = ()
+    """When, by the calendar, each seat's time is up. This and the rest are a slow game's."""
+    held: tuple[Move, ...] = ()
+    passers: tuple[int, ...] = ()
+    ready: tuple[int, ...] = ()
 
 
 class MatchOptions(Struct, frozen=True, kw_only=True):
@@ -38,6 +51,12 @@ class MatchOptions(Struct, frozen=True, kw_only=True):
     """A table that is opened again starts above every serial that it sent before."""
     resume_state: ResumeState = ResumeState()
     """And with the state that its hooks last saved."""
+    host_started: float = 0
+    """By the calendar. Nobody could move in a slow game just before it."""
+
+    @property
+    def slow(self) -> bool:
+        return is_slow(self.clock)
 
 
 class Bots(Protocol):

@@ -8,7 +8,20 @@ from durak_tui.engine.legality import legal_moves
 from durak_tui.engine.moves import Move
 from durak_tui.match.referee import Referee
 from durak_tui.match.throw_ins import early_answers
-from durak_tui.protocol.messages import Action, Began, Event, Occupant, Snapshot, TooLate, Update
+from durak_tui.protocol.messages import (
+    Action,
+    Back,
+    Began,
+    Courtesy,
+    Decline,
+    Event,
+    Occupant,
+    PassForMe,
+    Pause,
+    Snapshot,
+    TooLate,
+    Update,
+)
 from durak_tui.replay.timeline import positions_of
 
 
@@ -51,7 +64,7 @@ def _snapshot(seat: int, referee: Referee, now: float) -> Snapshot:
                 player.name,
                 player.bot,
                 away=at in attendance.away,
-                replaceable=at in attendance.replaceable,
+                replaceable=at in attendance.replaceable and at != seat,
                 stand_in=attendance.stand_ins.get(at),
             )
             for at, player in enumerate(players)
@@ -68,6 +81,11 @@ def _snapshot(seat: int, referee: Referee, now: float) -> Snapshot:
         clocks=tuple(clock.left(at, now) for at in range(len(players))) if clock else (),
         apart=referee.options.apart,
         saved=referee.saved,
+        may=tuple(str(kind.__struct_config__.tag) for kind in courtesies_open_to(seat, referee)),
+        declined=referee.agreed.declined,
+        pausing=tuple(sorted(referee.agreed.pausing)),
+        paused=referee.agreed.paused,
+        passes=seat in referee.agreed.passers,
     )
 
 
@@ -89,6 +107,8 @@ def actions_open_to(seat: int, referee: Referee) -> Iterator[Action]:
             yield Action.NEXT_ROUND
         elif referee.has_rematch:
             yield Action.REMATCH
+    if seat in referee.attendance.stand_ins:  # Speaking takes the seat back.
+        yield Action.SAY
     if not seated:
         return
     if not apart and open_replay.last_choice(seat):
@@ -99,3 +119,14 @@ def actions_open_to(seat: int, referee: Referee) -> Iterator[Action]:
         yield Action.RESIGN
     if apart:
         yield Action.SAY
+
+
+def courtesies_open_to(seat: int, referee: Referee) -> list[type[Courtesy]]:
+    options = referee.options
+    if referee.stalled or not options.apart:
+        return []
+    if seat not in referee.people():
+        return [Back] if seat in referee.attendance.stand_ins else []
+    if referee.open_replay.replay.finished:
+        return [Decline] if referee.ready else []
+    return [PassForMe] if options.slow else [Pause] if options.clock else []

@@ -5,19 +5,25 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Self
 
+from msgspec.structs import replace
+
 from durak_tui.bots.levels import DEFAULT_LEVEL
 from durak_tui.engine.cards import cost
 from durak_tui.engine.legality import refusal
 from durak_tui.engine.moves import Attack, Move, Pass, Take
 from durak_tui.engine.round import Round
+from durak_tui.match.agreements import Agreements
 from durak_tui.match.clock import Clock
 from durak_tui.match.hooks import MatchOptions, ResumeState
 from durak_tui.match.open_replay import OpenReplay
 from durak_tui.match.presence import Attendance
-from durak_tui.match.throw_ins import HeldAnswers, asks_anew, may_add
+from durak_tui.match.throw_ins import HeldAnswers, asks_anew, early_answers, may_add
 from durak_tui.protocol.lobby import RESERVE
 from durak_tui.protocol.messages import Began, Event, Presence, Said, TakenBack, TimedOut, TooLate
 from durak_tui.replay.timeline import positions_of
+
+_AFTER_A_STOP = 86_400
+"""The seconds that a seat gets whose time, in a slow game, ran out while the host was stopped."""
 
 
 class Referee:
@@ -25,7 +31,7 @@ class Referee:
 
     def __init__(self, open_replay: OpenReplay, options: MatchOptions, has_rematch: bool) -> None:
         self.options, self.has_rematch = options, has_rematch
-        self.attendance = Attendance()
+        self.attendance, self.agreed = Attendance(), Agreements()
         self.serial = options.first_serial - 1
         """That of the last update."""
         self.news: list[Event] | None = None
@@ -52,7 +58,8 @@ class Referee:
             open_replay.replay.deal()
         for seat, bot in self.attendance.stand_ins.items():
             open_replay.note_stand_in(seat, bot)
-        self.attendance.asides.clear()
+        self.attendance.forget_asides()
+        self.agreed.declined, self.agreed.salts, self.agreed.paused = None, {}, False
         self._start_afresh()
         self.tell(Began())
 
@@ -60,11 +67,27 @@ class Referee:
         if self.clock and resume_state.round == self.state.number:
             self.clock = self.clock.with_reserves(resume_state.reserves)
         for seat in set(resume_state.stand_ins).intersection(self.open_replay.people):
-            self.attendance.away[seat] = 0
-            self.attendance.stand_ins[seat] = DEFAULT_LEVEL
+            self.attendance.stand_in(seat, DEFAULT_LEVEL, 0)
+        for place, said in resume_state.said:
+            self.attendance.note(place, said)
+        self.agreed.paused, self.agreed.salts = resume_state.paused, dict(resume_state.salts)
+        self.agreed.passers = set(resume_state.passers)
+        self.ready.update(dict.fromkeys(resume_state.ready, 0))
+        for move in resume_state.held:
+            self.held.hold(move)
+        if self.clock and resume_state.deadlines:
+            started = self.options.host_started
+            self.clock = self.clock.with_deadlines(
+                {
+                    seat: due if due > started else started + _AFTER_A_STOP
+                    for seat, due in resume_state.deadlines
+                }
+            )
 
     def open(self, absent: Iterable[int], now: float) -> None:
         """Begin without the `absent`, who have had no chance to know that the game goes on."""
+        if self.options.slow:
+            return
         for seat in absent:
             self.set_away(seat, True, now)
         self.attendance.excused = set(self.attendance.away)
@@ -87,10 +110,27 @@ class Referee:
         return earlier
 
     def resume_state(self, now: float) -> ResumeState:
-        stand_ins = tuple(sorted(self.attendance.stand_ins))
-        if self.clock and not self.state.over and (reserves := self.clock.reserves_to_store(now)):
-            return ResumeState(self.state.number, reserves, stand_ins)
-        return ResumeState(stand_ins=stand_ins)
+        if not self.options.apart:
+            return ResumeState()
+        agreed, clock = self.agreed, self.clock
+        kept = ResumeState(
+            stand_ins=tuple(sorted(self.attendance.stand_ins)),
+            awaited=tuple(self.awaited()),
+            said=self.attendance.said,
+            paused=agreed.paused,
+            salts=tuple(agreed.salts.items()),
+        )
+        if clock and self.options.slow:
+            return replace(
+                kept,
+                deadlines=tuple(clock.deadlines().items()),
+                held=self.held.all(),
+                passers=tuple(sorted(agreed.passers)),
+                ready=tuple(self.ready),
+            )
+        if clock and not self.state.over and (reserves := clock.reserves_to_store(now)):
+            return replace(kept, round=self.state.number, reserves=reserves)
+        return kept
 
     def _start_afresh(self) -> None:
         self.round_from = self.bout_from = self.question_from = self.move_from = self.serial + 1
@@ -108,20 +148,33 @@ class Referee:
         self.news = [*(self.news or ()), *events]
         for event in events:
             if isinstance(event, Said | Presence | TimedOut):
-                self.attendance.asides.append((len(self.open_replay.timeline) - 1, event))
+                self.attendance.note(len(self.open_replay.timeline) - 1, event)
 
     def take_news(self, now: float) -> list[Event]:
         """The events of the next update, from whose sending the clocks run."""
         news, self.news = self.news or [], None
         self.serial += 1
-        if self.clock:
-            timed = [] if self.state.over else [s for s in self.awaited() if s in self.people()]
-            self.clock = self.clock.running_for(timed, now, stopped=self.attendance.excused)
+        self.run_clocks(now)
         return news
+
+    def run_clocks(self, now: float) -> None:
+        """Count the time of those for whom the table now waits."""
+        if not self.options.apart and not self.clock:
+            return
+        people = self.people()
+        awaited = [seat for seat in self.awaited() if seat in people]
+        if self.clock:
+            stopped = people if self.agreed.paused else self.attendance.excused
+            self.clock = self.clock.running_for([] if self.state.over else awaited, now, stopped)
+        else:
+            self.attendance.wait_for([] if self.open_replay.replay.finished else awaited, now)
 
     def people(self) -> list[int]:
         """The seats that a person is playing now."""
         return [seat for seat in self.open_replay.people if seat not in self.attendance.stand_ins]
+
+    def present(self) -> list[int]:
+        return [seat for seat in self.open_replay.people if seat not in self.attendance.away]
 
     def bot_of(self, seat: int) -> str | None:
         return self.open_replay.bots.get(seat) or self.attendance.stand_ins.get(seat)
@@ -142,6 +195,7 @@ class Referee:
 
     def answer(self, move: Move, now: float) -> None:
         """Play a legal move or, if it is an early answer, hold it until its turn."""
+        self.attendance.acted(move.seat)
         if self.clock:
             self.clock = self.clock.answered(move.seat, now)
         if refusal(self.state, move):
@@ -163,6 +217,17 @@ class Referee:
             self._bot_moves.clear()
         if self.options.apart:
             self.tell(*map(TooLate, self.held.played(move, before, self.state)))
+            self._pass_unasked()
+
+    def pass_for(self, seat: int, on: bool) -> None:
+        (self.agreed.passers.add if on else self.agreed.passers.discard)(seat)
+        self._pass_unasked()
+        self.tell()
+
+    def _pass_unasked(self) -> None:
+        for seat in self.agreed.passers and self.agreed.passers.intersection(may_add(self.state)):
+            if not self.held.of(seat) and early_answers(self.state, seat) == [Pass(seat)]:
+                self.held.hold(Pass(seat))
 
     def bots_answered(self, moves: Sequence[Move], due: float) -> None:
         """Play `moves`, one after the other, when the time is `due`."""
@@ -181,13 +246,23 @@ class Referee:
         self.tell()
 
     def get_ready(self, seat: int, now: float) -> None:
-        self.ready[seat] = now
+        self.ready[seat], self.agreed.declined = now, None
+        self.attendance.acted(seat)
+        self.tell()
+
+    def decline(self, seat: int) -> None:
+        """No rematch, for now."""
+        self.ready.clear()
+        self.agreed.declined = seat
         self.tell()
 
     def set_away(self, seat: int, away: bool, now: float) -> None:
         attendance = self.attendance
-        if away == (seat in attendance.away):
+        if away == (seat in attendance.away) or (away and self.options.slow):
             return
+        if away and self.open_replay.replay.finished:  # An offer does not outlive its maker.
+            self.ready.pop(seat, None)
+        self.agreed.pausing.discard(seat)
         if seat in attendance.stand_ins:
             if not self.open_replay.replay.finished:  # Others may have the file by now.
                 self.open_replay.note_stand_in(seat, None)
@@ -200,8 +275,9 @@ class Referee:
         attendance.count_heads(self.open_replay.people, now)
         self.tell(Presence(seat, away))
 
-    def stand_in(self, seat: int, bot: str) -> None:
-        self.attendance.stand_in(seat, bot)
+    def stand_in(self, seat: int, bot: str, now: float) -> None:
+        self.attendance.stand_in(seat, bot, now)
+        self.ready.pop(seat, None)
         if not self.open_replay.replay.finished:
             self.open_replay.note_stand_in(seat, bot)
         self.unsaved = True
@@ -233,22 +309,25 @@ class Referee:
         """When `proceed` will have something to do, or the state to resume from will change."""
         times = [*self._flags().values(), *self.attendance.grace_ends().values(), self._deal_due()]
         times.append(self._bots_due if self._bot_moves else None)
-        times += (
-            self.attendance.excused_until,
-            self.clock.next_to_store(now) if self.clock else None,
-        )
+        times.append(self.attendance.excused_until)
+        if self.clock and not self.options.slow:
+            times.append(self.clock.next_to_store(now))
         return min((time for time in times if time is not None), default=None)
 
     def _flags(self) -> dict[int, float]:
         return self.clock.deadlines() if self.clock else {}
 
     def _deal_due(self) -> float | None:
-        """With a clock, nobody can keep those who are ready waiting longer than a reserve."""
+        """With a clock, nobody can keep those who are ready waiting longer than a reserve.
+
+        In a slow game, the first who is ready has the cards dealt.
+        """
         if not self.state.over or self.open_replay.replay.finished:
             return None
-        if self.options.unattended or self.all_ready():
+        if self.options.unattended or self.all_ready() or (self.options.slow and self.ready):
             return float("-inf")
-        if self.options.clock and self.ready and not self.attendance.excused:
+        stopped = self.attendance.excused or self.agreed.paused
+        if self.options.clock and self.ready and not stopped:
             return min(self.ready.values()) + RESERVE * self.options.clock
         return None
 

@@ -8,6 +8,7 @@ from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from durak_tui.bots.levels import DEFAULT_LEVEL
 from durak_tui.engine.bout import advance
 from durak_tui.engine.knowledge import view_of
 from durak_tui.engine.moves import Move, Pass
@@ -85,6 +86,15 @@ class MatchRunner:
         self._jobs.put_nowait(
             (lambda: self._referee.set_away(seat, away, self._timer.time()), None)
         )
+
+    def stand_in(self, seat: int) -> None:
+        """Have a bot play for a person until they are back, without anybody's asking."""
+
+        def job() -> None:
+            if seat in self._referee.people():
+                self._referee.stand_in(seat, DEFAULT_LEVEL, self._timer.time())
+
+        self._jobs.put_nowait((job, None))
 
     def refresh(self) -> None:
         """Send every seat the game as it stands, with its clocks."""
@@ -192,6 +202,8 @@ class MatchRunner:
     async def _publish(self) -> None:
         """Save whatever has changed, and then tell the seats."""
         referee, now = self._referee, self._timer.time()
+        if referee.options.slow:  # Its deadlines are saved with the move that sets them.
+            referee.run_clocks(now)
         resume_state = referee.resume_state(now)
         if referee.unsaved or resume_state != self._kept:
             failed_before, referee.unsaved = referee.saved is False, False

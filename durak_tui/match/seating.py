@@ -1,6 +1,7 @@
 """Who sits where at a hosted table. Each function makes a new `TableSetup`, and changes nothing."""
 
 from collections.abc import Container, Sequence
+from hashlib import sha256
 from hmac import compare_digest
 from typing import Annotated, Literal, assert_never
 
@@ -9,13 +10,27 @@ from msgspec.structs import replace
 
 from durak_tui.bots.compiling import has_compiler
 from durak_tui.bots.levels import LEVELS
-from durak_tui.engine.rules import conflict
+from durak_tui.engine.rules import MAX_PLAYERS, conflict
 from durak_tui.match.hooks import ResumeState
 from durak_tui.match.new_series import FRIEND, bot_player
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import new_code, new_secret
-from durak_tui.protocol.lobby import SEAT_COUNT, Fill, Name, Plan, Remove, Seconds, Secret, Swap
+from durak_tui.protocol.lobby import (
+    SEAT_COUNT,
+    Fill,
+    Name,
+    Plan,
+    Remark,
+    Remove,
+    Seconds,
+    Secret,
+    Swap,
+)
+from durak_tui.protocol.messages import Salt, is_slow
+from durak_tui.protocol.names import name_key, tidy_name
 from durak_tui.replay.lines import DEFAULT_NAME, DEFAULT_NAMES, HUMAN, MAX_NAME, Player
+
+_MOST_BARRED = 20
 
 
 class Listen(Struct, frozen=True, omit_defaults=True):
@@ -33,9 +48,11 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
     bot: str | None = None
     secret: Secret | None = None
     automatic: bool = False
+    salt: Salt | None = None
+    """For the first deal."""
 
 
-class TableSetup(Struct, frozen=True, kw_only=True, tag="hosted"):
+class TableSetup(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="hosted"):
     """All of a table but its series, which has the rules."""
 
     version: Literal[1] = 1
@@ -47,6 +64,26 @@ class TableSetup(Struct, frozen=True, kw_only=True, tag="hosted"):
     bot: str | None = None
     """The bot that plays the host's own seat."""
     standing: ResumeState = ResumeState()
+    deal_secret: str | None = None
+    """The next series' seed begins with it."""
+    series: int = 0
+    """How many have been dealt."""
+    later_codes: tuple[str, ...] = ()
+    """Those of the links that have replaced the first. The table is still known by `code`."""
+    barred: tuple[tuple[str, str], ...] = ()
+    """The `person_key` and the `name_key` of each guest who was removed."""
+    private: bool = False
+    chat: tuple[Remark, ...] = ()
+    deals_itself: bool = False
+    """The cards are dealt as soon as the last person sits down."""
+
+    @property
+    def link_code(self) -> str:
+        return self.later_codes[-1] if self.later_codes else self.code
+
+    def bars(self, secret: str, name: str | None = None) -> bool:
+        keys = {person_key(secret), name and name_key(name)}
+        return any(keys.intersection(barred) for barred in self.barred)
 
     @property
     def opener_secret(self) -> str:
@@ -58,6 +95,11 @@ class TableSetup(Struct, frozen=True, kw_only=True, tag="hosted"):
             if sitter and sitter.secret and compare_digest(sitter.secret, secret):
                 return seat
         return None
+
+
+def person_key(secret: str) -> str:
+    """What a person is known by where their secret should not be kept."""
+    return sha256(secret.encode()).hexdigest()[:32]
 
 
 def built_in_bots() -> list[str]:
@@ -74,13 +116,27 @@ def planned(plan: Plan, listen: Listen, bots: Container[str], *, automatic: bool
         raise NetError(NetErrorCode.BAD_PLAN, conflict=problem)
     opener, free = plan.seats.index(HUMAN), (None,) * len(plan.seats)
     setup = TableSetup(
-        code=new_code(), sitters=free, opener=opener, clock=plan.clock, listen=listen
+        code=new_code(),
+        sitters=free,
+        opener=opener,
+        clock=plan.clock,
+        listen=listen,
+        deals_itself=is_slow(plan.clock),
     )
     setup = seated(setup, opener, Sitter(plan.name, secret=new_secret(), automatic=automatic))
     for seat, bot in enumerate(plan.seats):
         if bot not in (HUMAN, FRIEND):
-            setup = seated(setup, seat, Sitter(bot_player(bot, seat).name, bot))
+            setup = with_bot(setup, seat, bot)
     return setup
+
+
+def with_bot(setup: TableSetup, seat: int, bot: str) -> TableSetup:
+    """With a bot in `seat`, under a name that no guest here has had."""
+    others = (each for at, each in enumerate(setup.sitters) if each and at != seat)
+    taken = {*(name_key(each.name) for each in others), *(name for _key, name in setup.barred)}
+    names = [bot_player(bot, (seat + step) % MAX_PLAYERS).name for step in range(MAX_PLAYERS)]
+    name = next((name for name in names if name_key(name) not in taken), names[0])
+    return seated(setup, seat, Sitter(name, bot))
 
 
 def seated(setup: TableSetup, seat: int, sitter: Sitter | None) -> TableSetup:
@@ -91,13 +147,20 @@ def seated(setup: TableSetup, seat: int, sitter: Sitter | None) -> TableSetup:
     return replace(setup, sitters=tuple(sitters))
 
 
+def resat(setup: TableSetup, seat: int, **changes: object) -> TableSetup:
+    """With those `changes` to whoever is in `seat`."""
+    sitters = list(setup.sitters)
+    sitters[seat] = (sitter := sitters[seat]) and replace(sitter, **changes)
+    return replace(setup, sitters=tuple(sitters))
+
+
 def _distinct(typed: str, sitters: Sequence[Sitter | None]) -> str:
-    name, defaults = " ".join(typed.split()) or DEFAULT_NAME, DEFAULT_NAMES.values()
+    name, defaults = tidy_name(typed) or DEFAULT_NAME, DEFAULT_NAMES.values()
     # The default name is always numbered: in a guest's library it would pass for their own.
-    taken = {each.casefold() for each in (*defaults, *(s.name for s in sitters if s))}
+    taken = {name_key(each) for each in (*defaults, *(s.name for s in sitters if s))}
     first = 1 if name in defaults else 2
     numbered = (f"{name[: MAX_NAME - 2]} {number}" for number in range(first, len(sitters) + 3))
-    return next(each for each in (name, *numbered) if each.casefold() not in taken)
+    return next(each for each in (name, *numbered) if name_key(each) not in taken)
 
 
 def arranged(setup: TableSetup, change: Swap | Remove | Fill) -> TableSetup | None:
@@ -113,12 +176,17 @@ def arranged(setup: TableSetup, change: Swap | Remove | Fill) -> TableSetup | No
             opener = {seat: to, to: seat}.get(setup.opener, setup.opener)
             return replace(setup, sitters=tuple(sitters), opener=opener)
         case Remove(seat):
-            return None if seat == setup.opener else seated(setup, seat, None)
+            if seat == setup.opener:
+                return None
+            if (guest := sitters[seat]) and guest.secret:
+                barred = (*setup.barred, (person_key(guest.secret), name_key(guest.name)))
+                setup = replace(setup, barred=barred[-_MOST_BARRED:])
+            return seated(setup, seat, None)
         case Fill(seat, bot):
             sitter = sitters[seat]
             if bot not in built_in_bots() or (sitter and sitter.bot is None):
                 return None
-            return seated(setup, seat, Sitter(bot_player(bot, seat).name, bot))
+            return with_bot(setup, seat, bot)
         case _:
             assert_never(change)
 

@@ -39,6 +39,9 @@ class HeldAnswers:
     def of(self, seat: int) -> Move | None:
         return self._held.get(seat)
 
+    def all(self) -> tuple[Move, ...]:
+        return tuple(self._held.values())
+
     def hold(self, move: Move) -> None:
         self._held[move.seat] = move
 

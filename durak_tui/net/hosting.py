@@ -12,8 +12,11 @@ from durak_tui.match import seating
 from durak_tui.match.rebuilder import before_the_deal
 from durak_tui.match.seating import Listen
 from durak_tui.net.client.joining import join
+from durak_tui.net.server.addresses import bases
+from durak_tui.net.server.arranging import carry_out
 from durak_tui.net.server.http import Server
 from durak_tui.net.server.room import Room
+from durak_tui.net.server.table_match import Premises
 from durak_tui.net.server.visitors import Visitor
 from durak_tui.net.table_client import TableClient
 from durak_tui.net.update_feed import UpdateFeed
@@ -21,7 +24,7 @@ from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import Link
 from durak_tui.protocol.lobby import Arrangement, Lobby, Plan, Stage
-from durak_tui.protocol.messages import Command, Rejected, RejectionCause, Update
+from durak_tui.protocol.messages import Command, Rejected, RejectionCause, Say, Update
 from durak_tui.storage.open_table import OpenTable
 from durak_tui.storage.player_store import PlayerStore
 from durak_tui.storage.seats import HeldSeat, Reach
@@ -38,13 +41,14 @@ class _OneRoom:
     opens_tables = False
 
     def __init__(self, room: Room) -> None:
-        self.room = room
+        self.room, self.premises = room, room.premises
 
     def __len__(self) -> int:
         return 1
 
     async def find(self, code: str) -> Room | None:
-        return self.room if code == self.room.setup.code else None
+        setup = self.room.setup
+        return self.room if code in (setup.code, *setup.later_codes) else None
 
     async def open(self, request: wire.Open, client: str | None) -> Room:
         raise NetError(NetErrorCode.ONE_TABLE_ONLY)
@@ -59,12 +63,16 @@ class OwnSeat(UpdateFeed, Visitor):
         """`held` has the table's lock and its store, which are let go of at the end."""
         UpdateFeed.__init__(self, files)
         Visitor.__init__(self, table.setup.opener_secret)
-        self.links = server.links(table.setup.code)
         self._server, self._table, self._held = server, table, held
         self._bot_client = BotClient(timeout, on_screen=True, with_friends=True)
-        self._room = Room(table, self._bot_client)
+        self._room = Room(table, Premises(self._bot_client))
+        self._bases = bases(server.listen)
         self._opened_finished = table.stage is Stage.OVER
         self._closing: asyncio.Task[None] | None = None
+
+    @property
+    def links(self) -> list[str]:
+        return [str(Link(base, self._table.setup.link_code)) for base in self._bases]
 
     async def open(self) -> None:
         self._room.enter(self)
@@ -79,8 +87,7 @@ class OwnSeat(UpdateFeed, Visitor):
                     await self._bot_client.prepare(sitter.bot)
 
     def tell(self, message: Lobby) -> None:
-        self.lobby = message
-        self._announce()
+        self._take_lobby(message)
 
     async def follow(self, update: Update, file: wire.File | None) -> None:
         async def given() -> wire.File | None:
@@ -94,19 +101,20 @@ class OwnSeat(UpdateFeed, Visitor):
     def dismiss(self, reason: NetErrorCode) -> None:
         self._end(None if self._closing else NetError(reason))
 
-    async def arrange(self, change: Arrangement) -> Rejected | None:
+    async def arrange(self, change: Arrangement | Say) -> Rejected | None:
         try:
-            rejected = await asyncio.shield(self._room.do(self, change))
+            rejected = await asyncio.shield(carry_out(self._room, self, change))
         except NetError as error:
             self.net_error = error
             self._announce()
             return Rejected(RejectionCause.NOT_ALLOWED)
         self.net_error = self.net_error if self.ended else None
+        await self._follow_into_lobby()
         await self._warm_up()
         return rejected
 
     async def send(self, command: Command, seen: int) -> Rejected | None:
-        return await self._room.do(self, command, seen)
+        return await carry_out(self._room, self, command, seen)
 
     async def linger(self, seconds: float) -> None:
         """A guest whose connection fell in the last moments is back soon, or not at all."""
@@ -136,7 +144,7 @@ class OwnSeat(UpdateFeed, Visitor):
         )
         await self._room.close(reason)
         await self._server.aclose(reason)
-        await self._bot_client.aclose()
+        await self._room.premises.aclose()
         if self._opened_finished and self._room.stage is Stage.OVER:
             await on_disk(lambda: self._files.change_seat(reach=Reach.SET_ASIDE))
         self._files.close()
@@ -204,7 +212,7 @@ async def reopen_table(
         server = Server(replace(table.setup.listen, **changes))
         on_failure.push_async_callback(server.aclose, NetErrorCode.HOST_LEFT)
         if changes:
-            await table.save(replace(table.setup, listen=server.listen))
+            await table.save_setup(replace(table.setup, listen=server.listen))
         files = PlayerStore(None, seat)
         await on_disk(lambda: files.change_seat(reach=Reach.OPEN))
         on_failure.pop_all()

@@ -6,8 +6,9 @@ from typing import Protocol
 
 from durak_tui.files.errors import UserError
 from durak_tui.protocol.errors import NetError
+from durak_tui.protocol.fair_deal import DealCheck
 from durak_tui.protocol.lobby import Arrangement, Lobby
-from durak_tui.protocol.messages import Rejected, SeatChannel
+from durak_tui.protocol.messages import Rejected, Say, SeatChannel
 from durak_tui.replay.record import Replay
 from durak_tui.storage.seats import HeldSeat
 
@@ -53,11 +54,15 @@ class TableClient(SeatChannel, Protocol):
     def replay(self) -> Replay | None:
         """What may be reviewed: the finished rounds, or the host's file once the series is over."""
 
+    @property
+    def deal_check(self) -> DealCheck | None:
+        """What a guest has found on checking the finished series against the host's commitment."""
+
     def lobbies(self) -> AsyncGenerator[Lobby, None]:
         """The lobby now, and again whenever it or `net_error` changes, during play too."""
 
-    async def arrange(self, change: Arrangement) -> Rejected | None:
-        """Change the seating or start, which only the opener may. None means accepted."""
+    async def arrange(self, change: Arrangement | Say) -> Rejected | None:
+        """Ask for a change to the table, or chat in its lobby. None means accepted."""
 
     async def linger(self, seconds: float) -> None:
         """Once the series is over, wait at most `seconds` for whoever needs its file from us."""

@@ -6,13 +6,15 @@ from pathlib import Path
 
 from durak_tui.files.errors import UserError
 from durak_tui.files.writing import on_disk
-from durak_tui.match.rebuilder import ReplayRebuilder
+from durak_tui.match.rebuilder import ReplayRebuilder, before_the_deal
 from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
-from durak_tui.protocol.lobby import Lobby
+from durak_tui.protocol.fair_deal import DealCheck
+from durak_tui.protocol.lobby import Lobby, Stage
 from durak_tui.protocol.messages import Began, Event, Snapshot, TooLate, Update
 from durak_tui.protocol.validation import MOST_EVENTS
 from durak_tui.replay.errors import ReplayFileError
+from durak_tui.replay.lines import DEFAULT_NAME, Player
 from durak_tui.replay.reader import read_bytes
 from durak_tui.replay.record import Replay
 from durak_tui.storage.player_store import PlayerStore
@@ -32,6 +34,7 @@ class UpdateFeed:
         self.net_error: NetError | None = None
         self.now: Snapshot | None = None
         self.ended = False
+        self.deal_check: DealCheck | None = None
         self._rebuilder = ReplayRebuilder()
         self._events: list[Event] = []
         self._readers: list[asyncio.Queue[Update | None]] = []
@@ -81,6 +84,26 @@ class UpdateFeed:
         """Tell the table that its file of a series is on our disk."""
         raise NotImplementedError
 
+    async def _check_deal(self, replay: Replay, *, earlier: bool = False) -> None:
+        """A guest checks the host's file against its commitment."""
+
+    def _take_lobby(self, lobby: Lobby) -> None:
+        self.lobby = lobby
+        if lobby.stage is Stage.WAITING:  # The next reader is not told of the last series.
+            self.now, self._events = None, []
+        self._announce()
+
+    async def _begin_file(self) -> None:
+        """A lobby has a file with no rounds, which is how `resume` finds it."""
+        players = tuple(Player(c.name if c else DEFAULT_NAME) for c in self.lobby.chairs)
+        await self._keep(before_the_deal(self.lobby.rules, players))
+
+    async def _follow_into_lobby(self) -> None:
+        """If the players are being changed after a series, the next one gets its file."""
+        if self.lobby.stage is Stage.WAITING and self.replay and self.seat:
+            self._rebuilder = ReplayRebuilder()
+            await self._begin_file()
+
     async def _take_in(
         self, update: Update, file: Callable[[], Awaitable[wire.File | None]]
     ) -> None:
@@ -90,9 +113,11 @@ class UpdateFeed:
         """
         rebuilder = self._rebuilder
         if rebuilder.see(update) and (seen := rebuilder.replay):
+            self.deal_check = None
             try:
                 if update.now.finished and (whole := await file()):
                     seen = await on_disk(lambda: rebuilder.accept(whole.text))
+                    await self._check_deal(seen)
             except NetError as error:
                 if error.reason is NetErrorCode.FILE_DIFFERS:
                     await self._keep(seen)
@@ -107,11 +132,14 @@ class UpdateFeed:
             replay = await on_disk(lambda: read_bytes(file.text.encode()))
         except ReplayFileError:
             raise NetError(NetErrorCode.GARBLED, "earlier_file") from None
-        if self.seat and replay.finished:
-            await self._keep(replay)
+        if self.seat and replay.finished and 0 <= file.seat < len(replay.header.players):
+            await self._check_deal(replay, earlier=True)
+            await self._keep(replay, file.seat)
 
-    async def _keep(self, replay: Replay) -> None:
-        number = self.lobby.you if isinstance(self.lobby.you, int) else None
+    async def _keep(self, replay: Replay, number: int | None = None) -> None:
+        """`number` is the player's seat in it, by default the one that they have now."""
+        if number is None and isinstance(self.lobby.you, int):
+            number = self.lobby.you
         await on_disk(lambda: self._files.keep(replay, number))
         await self._after_saving()
 

@@ -13,13 +13,20 @@ _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _CODE_LENGTH = 12
 _AS_MEANT = str.maketrans("OILАВЕКМНОРСТХУ", "011ABEKMH0PCTXY")
 """What people type for a character of a code: its look-alike, in Latin or in Cyrillic."""
-_MOST_PASTED = 2000
+_MOST_PASTED, _MOST_WRAPPINGS = 2000, 3
 _HOST = r"(?:\[[0-9a-f:.]+\]|[\w.-]+)(?::\d+)?"
-_BASE = rf"(?P<scheme>https?://)?(?P<host>{_HOST})(?P<path>/[\w./~%+-]*)?(?:\?[^\s#]*)?"
-_GAP = r"[\s\u00ad\u2010-\u2015-]*"
-_LINK = re.compile(
-    rf"(?<![\w./:@-]){_BASE}\s*#\s*(?P<code>(?:\w{_GAP}){{{_CODE_LENGTH - 1}}}\w)(?!\w)", re.I
+_BASE = (
+    rf"(?P<scheme>https?://)?(?P<host>{_HOST})(?P<path>/[\w./~%+-]*)?(?:\?(?:(?!https?:)[^\s#])*)?"
 )
+_GAP = r"[\s\u00ad\u2010-\u2015-]*"
+_CODE = rf"(?P<code>(?:[^\W_]{_GAP}){{{_CODE_LENGTH - 1}}}[^\W_])(?![^\W_])"
+_DASHED = r"(?P<code>[^\W_]{4}-[^\W_]{4}-[^\W_]{4})(?![^\W_]|-[^\W_]|/\w)"
+_START = r"(?:(?=https?://)|(?<![\w./@-])(?<!\w://)_*)"
+_LINKS = (
+    re.compile(rf"{_START}{_BASE}\s*#\s*{_CODE}", re.I),
+    re.compile(rf"{_START}{_BASE}/{_DASHED}", re.I),
+)
+"""With its `#`, and with a slash that some app has put in its place."""
 
 
 class Link(NamedTuple):
@@ -28,8 +35,11 @@ class Link(NamedTuple):
     code: str
 
     def __str__(self) -> str:
-        groups = (self.code[at : at + 4] for at in range(0, len(self.code), 4))
-        return f"{self.base}#{'-'.join(groups)}"
+        return f"{self.base}#{dashed(self.code)}"
+
+
+def dashed(code: str) -> str:
+    return "-".join(code[at : at + 4] for at in range(0, len(code), 4))
 
 
 def new_code() -> str:
@@ -41,8 +51,15 @@ def new_secret() -> str:
 
 
 def read_code(typed: str) -> str:
-    """A code in any letter case, with or without its dashes."""
-    return re.sub(r"[\W_]", "", unquote(typed)).upper().translate(_AS_MEANT)
+    """A code in any letter case, with or without its dashes, and whatever follows it."""
+    text = unquote(typed[:_MOST_PASTED])
+    found = re.match(rf"[\W_]*{_CODE}", text)
+    return re.sub(r"[\W_]", "", found["code"] if found else text).upper().translate(_AS_MEANT)
+
+
+def code_in_path(path: str) -> str | None:
+    """The code of a link whose `#` has become `%23` or a slash, from what a server is asked for."""
+    return read_code(path) if re.match(rf"/*(?:#|%23)?{_CODE}(?!/.)", path) else None
 
 
 def base_of(host: str, port: int) -> str:
@@ -58,10 +75,14 @@ def read_base(typed: str) -> str:
 
 
 def read_link(pasted: str) -> Link:
-    """The link in a pasted text, which may be quoted or stand in a sentence. Raises NetError."""
+    """The link in a text, which may quote it or wrap it in another link. Raises NetError."""
     text = re.sub("%23", "#", pasted[:_MOST_PASTED], count=1).replace("%20", " ")
-    if found := _LINK.search(text):
-        return Link(_base(found), read_code(found["code"]))
+    for _ in range(_MOST_WRAPPINGS):
+        if re.search("https?%", text, re.I):
+            text = unquote(text)
+    for pattern in _LINKS:
+        if found := pattern.search(text.replace("%23", "#")):
+            return Link(_base(found), read_code(found["code"]))
     has_address = re.search(r"https?://\S|\w:\d|\w\.\w+/", text, re.I)
     raise NetError(NetErrorCode.NO_CODE if has_address else NetErrorCode.NOT_A_LINK)
 

@@ -1,4 +1,4 @@
-"""A table before its first deal: who has sat down, and what its opener may change."""
+"""A table apart from its cards: who has sat down, and what they may change about it."""
 
 from enum import StrEnum, auto
 from typing import Annotated, Literal
@@ -6,9 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from durak_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from durak_tui.protocol.fair_deal import Commitment
+from durak_tui.protocol.messages import Phrase
 from durak_tui.replay.lines import MAX_NAME
 
-MIN_CLOCK, MAX_CLOCK = 1, 3600
+MIN_CLOCK, MAX_CLOCK = 1, 14 * 86_400
 RESERVE = 3
 """A round's reserve, in decisions."""
 
@@ -41,7 +43,23 @@ class Stage(StrEnum):
     OVER = auto()
 
 
-class Lobby(Struct, frozen=True, kw_only=True, tag="lobby"):
+class Remark(Struct, frozen=True, omit_defaults=True):
+    """A line of chat before the deal. It is untrusted."""
+
+    name: Name
+    text: str = ""
+    phrase: Phrase | None = None
+
+
+class Claimed(Struct, frozen=True):
+    """Somebody says that `seat` is theirs. It is `granted` once all who are there have agreed."""
+
+    seat: int
+    granted: bool
+    yours: bool
+
+
+class Lobby(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="lobby"):
     """A table as one visitor finds it."""
 
     rules: Rules
@@ -54,6 +72,29 @@ class Lobby(Struct, frozen=True, kw_only=True, tag="lobby"):
     stage: Stage
     you: int | Literal["watching", "looking"]
     """The visitor's seat, if they have one."""
+    may: tuple[str, ...] = ()
+    """The types of the `Request`s that this visitor may send, and `say` if they may chat."""
+    code: str | None = None
+    """That of the link to hand out, which the opener can change."""
+    watching: tuple[Name, ...] = ()
+    """The names of the watchers who have given one."""
+    private: bool = False
+    """Whether watching is turned off."""
+    chat: tuple[Remark, ...] = ()
+    score: tuple[int, ...] | None = None
+    """Once the series is over."""
+    claim: Claimed | None = None
+    handover: str | None = None
+    """A code that leads another device to this visitor's seat, once."""
+    commitment: Commitment | None = None
+    """That of the series being played, and otherwise that of the next."""
+    series: int = 0
+    """The number of that series at this table."""
+    salted: bool = False
+    """Whether this visitor's seat has given its salt for the next series."""
+
+    def allows(self, request: Struct) -> bool:
+        return request.__struct_config__.tag in self.may
 
     @property
     def full(self) -> bool:
@@ -89,4 +130,41 @@ class Start(Struct, frozen=True, tag="start"):
     """Deal. Every seat must be taken."""
 
 
-Arrangement = Swap | Remove | Fill | Start
+class NewLink(Struct, frozen=True, tag="new_link"):
+    """From now on the old link lets in only those who have a seat."""
+
+
+class Private(Struct, frozen=True, tag="private"):
+    """Turn watching off, or on again."""
+
+    on: bool
+
+
+class TakeOver(Struct, frozen=True, tag="take_over"):
+    """Become the opener, in place of one who has been away for a minute."""
+
+
+class Regroup(Struct, frozen=True, tag="regroup"):
+    """After a series, go back to the lobby, where people can leave and others sit down."""
+
+
+class Handover(Struct, frozen=True, tag="handover"):
+    """Ask for a code with which another device takes this seat."""
+
+
+class Claim(Struct, frozen=True, tag="claim"):
+    """Ask the others for the `seat` of somebody who is away, as its owner without its secret."""
+
+    seat: int
+
+
+class Vouch(Struct, frozen=True, tag="vouch"):
+    """Answer a claim to a `seat`."""
+
+    seat: int
+    agree: bool
+
+
+Request = NewLink | Private | TakeOver | Regroup | Handover | Claim | Vouch
+"""What a visitor may send only when its lobby's `may` has it."""
+Arrangement = Swap | Remove | Fill | Start | Request

@@ -2,9 +2,9 @@
 
 from collections.abc import AsyncGenerator
 from enum import StrEnum, auto
-from typing import Protocol
+from typing import Annotated, Protocol
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from durak_tui.engine.events import RoundEvent
 from durak_tui.engine.moves import Move
@@ -16,6 +16,16 @@ CHAT_LINES, CHAT_SECONDS = 5, 10
 """A seat may say so many things in so many seconds."""
 STAND_IN_AFTER = 60
 """How many seconds a person must be away before the others may give their seat to a bot."""
+IDLE_AFTER = 180
+"""The same for somebody who is connected, and keeps a table with no clock waiting."""
+SLOW_CLOCK = 3600
+"""From so many seconds a move, a game is slow: it has no reserve, and runs by the calendar."""
+
+Salt = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
+
+
+def is_slow(clock: float | None) -> bool:
+    return clock is not None and clock >= SLOW_CLOCK
 
 
 class Phrase(StrEnum):
@@ -39,8 +49,30 @@ class NextRound(Struct, frozen=True, tag="next_round"):
     """Be ready for the next deal."""
 
 
-class Rematch(Struct, frozen=True, tag="rematch"):
+class Rematch(Struct, frozen=True, omit_defaults=True, tag="rematch"):
     """Be ready for another series with the same seats."""
+
+    salt: Salt | None = None
+
+
+class Decline(Struct, frozen=True, tag="decline"):
+    """Turn down the offer of a rematch, or withdraw it."""
+
+
+class Pause(Struct, frozen=True, tag="pause"):
+    """Agree to stop the clocks. Without `on`: turn that down, withdraw it, or start them again."""
+
+    on: bool
+
+
+class Back(Struct, frozen=True, tag="back"):
+    """Take one's seat back from the bot that was given it while one was idle."""
+
+
+class PassForMe(Struct, frozen=True, tag="pass_for_me"):
+    """In a slow game, have the host pass whenever this seat has nothing to add."""
+
+    on: bool
 
 
 class TakeBack(Struct, frozen=True, tag="take_back"):
@@ -64,7 +96,9 @@ class StandIn(Struct, frozen=True, tag="stand_in"):
     seat: int
 
 
-Command = Play | NextRound | Rematch | TakeBack | Hint | Say | StandIn
+Courtesy = Decline | Pause | Back | PassForMe
+"""What a seat may send only when its snapshot's `may` has it."""
+Command = Play | NextRound | Rematch | TakeBack | Hint | Say | StandIn | Courtesy
 
 
 class Action(StrEnum):
@@ -142,7 +176,7 @@ class Occupant(Struct, frozen=True, omit_defaults=True):
     bot: str | None = None
     away: bool = False
     replaceable: bool = False
-    """Away for long enough that `StandIn` is accepted."""
+    """Away or idle for long enough that `StandIn` is accepted."""
     stand_in: str | None = None
 
 
@@ -154,7 +188,7 @@ class TimeLeft(Struct, frozen=True):
     running: bool
 
 
-class Snapshot(Struct, frozen=True, kw_only=True):
+class Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The game now, as one seat knows it."""
 
     serial: int
@@ -181,6 +215,24 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     """Whether the people are at screens of their own, so that the game waits for nobody's menu."""
     saved: bool | None
     """Whether the last save succeeded. None for a game that is not kept."""
+    may: tuple[str, ...] = ()
+    """The types of the courtesies that this seat may send."""
+    declined: int | None = None
+    """Who has turned down or withdrawn the last offer of a rematch."""
+    pausing: tuple[int, ...] = ()
+    """Who has asked for the clocks to stop."""
+    paused: bool = False
+    passes: bool = False
+    """Whether the host passes for this seat when it has nothing to add."""
+
+    def allows(self, courtesy: Struct) -> bool:
+        return courtesy.__struct_config__.tag in self.may
+
+    @property
+    def offering(self) -> list[int]:
+        """Who has offered a rematch."""
+        ready = (s for s in self.people if s not in self.awaited and not self.players[s].stand_in)
+        return list(ready) if self.finished and self.apart else []
 
     @property
     def seat(self) -> int:

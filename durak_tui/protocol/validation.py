@@ -14,19 +14,22 @@ from durak_tui.engine.moves import Attack, Exchange, Pass, Transfer, cards_of
 from durak_tui.engine.rules import Rules, conflict
 from durak_tui.engine.view import WATCHER, View
 from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.lobby import MAX_CLOCK
 from durak_tui.protocol.messages import MAX_CHAT, Snapshot, TakenBack
 from durak_tui.replay.lines import MAX_NAME
 
 MOST_EVENTS = 500_000
 """More than the largest replay has lines."""
 _DECK = len(ALL_CARDS)
-_A_SEAT = {"seat", "dealer", "attacker", "defender", "opener", "to_move", "you"}
-_SOME_SEATS = {"passed", "out", "durak", "awaited"}
+_A_SEAT = {"seat", "dealer", "attacker", "defender", "opener", "to_move", "you", "declined"}
+_SOME_SEATS = {"passed", "out", "durak", "awaited", "pausing"}
 _A_SEAT_AND_A_CARD = {"shown", "showing", "exchanged"}
 _ONE_A_SEAT = {"counts", "known", "players", "score", "hands", "chairs"}
 _ONE_A_SEAT_OR_NONE = {"clocks", "cut"}
 _LARGEST = {"serial": 2**53, "stock": _DECK, "count": _DECK, "counts": _DECK, "room": _DECK}
+_LARGEST |= {"clock": MAX_CLOCK, "decision": MAX_CLOCK}
 _LONGEST = {
+    "commitment": 64,
     "name": MAX_NAME,
     "text": MAX_CHAT,
     "bot": 2048,

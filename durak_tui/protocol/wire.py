@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from durak_tui.engine.codec import DECODE_ERRORS, decoder
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.lobby import Arrangement, Lobby, Name, Plan, Secret
-from durak_tui.protocol.messages import Command, Rejected, Update
+from durak_tui.protocol.messages import Command, Rejected, Salt, Update
 from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_SEED
 
 PROTOCOL = 1
@@ -35,6 +35,8 @@ class Hello(Struct, frozen=True, omit_defaults=True, tag="hello"):
     """Asks for each message to be worded for our own page, in a field `page`."""
     link: str | None = None
     """The page's own address, for its QR code."""
+    slow: bool = False
+    """The guest can read a slow game's clock."""
 
 
 class Open(Struct, frozen=True, omit_defaults=True, tag="open"):
@@ -52,10 +54,14 @@ class Sit(Struct, frozen=True, omit_defaults=True, tag="sit"):
     name: Name
     automatic: bool = False
     """A program plays the seat. Where no person does, the table's bots do not pause."""
+    salt: Salt | None = None
+    """It goes into the seed. Somebody who is seated without one may send `Sit` to add theirs."""
 
 
-class Watch(Struct, frozen=True, tag="watch"):
+class Watch(Struct, frozen=True, omit_defaults=True, tag="watch"):
     """Follow the game without a seat."""
+
+    name: Name | None = None
 
 
 class Leave(Struct, frozen=True, tag="leave"):
@@ -83,11 +89,13 @@ class Ping(Struct, frozen=True, tag="ping"):
 FromGuest = Hello | Open | Sit | Watch | Leave | Do | Kept | Ping
 
 
-class Welcome(Struct, frozen=True, tag="welcome"):
+class Welcome(Struct, frozen=True, omit_defaults=True, tag="welcome"):
     """The code is right. The `secret` is the guest's own, or a new one to sit down with."""
 
     protocol: int
     secret: Secret
+    code: Annotated[str, Meta(pattern="^[0-9A-Z]{12}$")] | None = None
+    """After a handover, the table's code. With it, the `secret` leads to the seat from now on."""
 
 
 class Opened(Struct, frozen=True, tag="opened"):
@@ -115,6 +123,7 @@ class EarlierFile(Struct, frozen=True, tag="earlier_file"):
 
     seed: str
     text: str
+    seat: int
 
 
 class Pong(Struct, frozen=True, tag="pong"):

@@ -29,6 +29,10 @@ _MIGRATIONS = (
         "CREATE TABLE seats (secret TEXT PRIMARY KEY, used REAL NOT NULL, seat BLOB NOT NULL)",
         "CREATE TABLE server (name TEXT PRIMARY KEY, value NOT NULL)",
     ),
+    (
+        "CREATE TABLE links (link TEXT PRIMARY KEY, code TEXT NOT NULL) WITHOUT ROWID",
+        "CREATE TABLE pledges (seed TEXT PRIMARY KEY, commitment TEXT NOT NULL, salt TEXT)",
+    ),
 )
 """The statements that lead from each version of the schema to the next. Only ever add to them."""
 

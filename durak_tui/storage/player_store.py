@@ -83,8 +83,11 @@ class PlayerStore:
             if open_replay:
                 open_replay.close()
 
-    def give_up(self) -> None:
-        """The seat is gone. If nothing was played, nothing is left of it."""
+    def give_up(self, *, removed: bool = False) -> None:
+        """The seat is gone. If nothing was played, nothing is left of it.
+
+        Somebody who was `removed` keeps the secret, by which the table knows them again.
+        """
         with self._turn, suppress(FileError, OSError):
             open_replay = self._open_replay or self._take_over()
             if open_replay and open_replay.replay.rounds:
@@ -94,7 +97,7 @@ class PlayerStore:
                 if open_replay:
                     open_replay.file.path.unlink()
                     self.path = None
-                if self.seat and self.seat.earlier_seeds:
+                if self.seat and (self.seat.earlier_seeds or removed):
                     self.change_seat(reach=Reach.GONE)
                 elif self.seat:
                     forget_seat(self.seat)

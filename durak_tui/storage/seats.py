@@ -5,11 +5,13 @@ import time
 from contextlib import closing, suppress
 from enum import StrEnum, auto
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from durak_tui.engine.codec import DECODE_ERRORS, decoder, encode
+from durak_tui.protocol.fair_deal import Pledge
 from durak_tui.replay.errors import ReplayFileError
 from durak_tui.replay.lines import Header
 from durak_tui.replay.reader import read_header
@@ -44,6 +46,10 @@ class HeldSeat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reach: Reach = Reach.OPEN
     notes: tuple[PlacedNote, ...] = ()
     """The user's notes on a round that the file does not have yet."""
+    later_code: str | None = None
+    """That of the table's link, if its opener has changed it."""
+    pledges: tuple[tuple[int, Pledge], ...] = ()
+    """The latest, each with the number of its series."""
 
     @property
     def hosted(self) -> bool:
@@ -88,6 +94,18 @@ def forget_seat(seat: HeldSeat) -> None:
     _execute("DELETE FROM seats WHERE secret = ?", seat.secret)
 
 
+def keep_pledge(seed: str, pledge: Pledge) -> None:
+    """Remember what the series of this seed was to be checked against. Raises FileError."""
+    _execute("INSERT OR REPLACE INTO pledges VALUES (?, ?, ?)", seed, *astuple(pledge))
+
+
+def pledge_for(seed: str) -> Pledge | None:
+    """Raises FileError."""
+    query = "SELECT commitment, salt FROM pledges WHERE seed = ?"
+    rows = _execute(query, seed) if database_path().exists() else []
+    return Pledge(*rows[0]) if rows else None
+
+
 def seat_with_file(path: Path, header: Header, seats: list[HeldSeat]) -> HeldSeat | None:
     """The one of `seats` whose series the file at `path` is.
 
@@ -107,8 +125,9 @@ def same_file(one: Path, other: Path | None) -> bool:
 _decode = decoder(HeldSeat).decode
 
 
-def _execute(statement: str, *values: object) -> list[tuple[bytes]]:
+def _execute(statement: str, *values: object) -> list[tuple[Any, ...]]:
     from durak_tui.storage.database import Database  # Solo play does without SQLite at the start.
 
-    with closing(Database()) as database, database.transaction(writes=bool(values)) as db:
+    writes = not statement.startswith("SELECT")
+    with closing(Database()) as database, database.transaction(writes=writes) as db:
         return db.execute(statement, values).fetchall()

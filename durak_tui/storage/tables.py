@@ -3,19 +3,20 @@
 import shutil
 import sqlite3
 import time
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from durak_tui.engine.codec import DECODE_ERRORS, decoder, encode
 from durak_tui.files.locks import Lock
-from durak_tui.match.seating import TableSetup
+from durak_tui.match.seating import TableSetup, person_key
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.lobby import Stage
 from durak_tui.replay.errors import Fault, ReplayFileError
 from durak_tui.replay.lines import MAX_FILE_BYTES
 from durak_tui.replay.record import Replay
 from durak_tui.storage.database import Database
+from durak_tui.storage.group_commit import GroupCommit
 
 _SPARE_BYTES, _SPARE_SHARE = 256 * 2**20, 0.1
 """The room that is kept for the tables that are being played: whichever of these is less."""
@@ -41,11 +42,15 @@ class StoredTable(NamedTuple):
         return cls(setup, served, stage, replay.header.seed, replay.to_bytes())
 
 
+_Change = tuple[StoredTable, StoredTable | None]
+
+
 class TableStore:
     """Every method waits for the disk, and raises FileError if that fails."""
 
     def __init__(self) -> None:
         self._database = Database()
+        self._saves = GroupCommit(self._save_all)
 
     def close(self) -> None:
         self._database.close()
@@ -60,19 +65,22 @@ class TableStore:
 
         A series with another seed is added, and the earlier ones stay.
         """
+        self._check_size(table)
+        self._save_all([(table, before)])
+
+    async def save_soon(self, table: StoredTable, before: StoredTable) -> None:
+        """As `save`, together with whatever other tables are saving."""
+        self._check_size(table)
+        await self._saves.add((table, before))
+
+    def _check_size(self, table: StoredTable) -> None:
         if len(table.data) > MAX_FILE_BYTES:
             raise ReplayFileError(Fault.TOO_BIG, source=str(self._database.path))
-        setup = table.setup
+
+    def _save_all(self, changes: Sequence[_Change]) -> None:
         with self._database.transaction() as db:
-            row = table.stage.value, time.time(), table.seed, encode(setup), setup.code
-            db.execute(
-                """INSERT INTO tables (stage, active, seed, setup, code, served)
-                VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE SET stage = excluded.stage,
-                active = excluded.active, seed = excluded.seed, setup = excluded.setup""",
-                (*row, table.served),
-            )
-            if not (before and _append(db, table, before)):
-                _write_series(db, table)
+            for table, before in changes:
+                _save(db, table, before)
 
     def add_earlier(self, table: StoredTable) -> None:
         """Store the series of `table` beside the one that is being played there."""
@@ -82,10 +90,11 @@ class TableStore:
     def load(self, code: str) -> StoredTable | None:
         """None if there never was such a table. Raises NetError for one that has been removed."""
         with self._database.transaction(writes=False) as db:
-            query = "SELECT stage, served, seed, setup FROM tables WHERE code = ?"
-            if not (row := db.execute(query, (code,)).fetchone()):
+            query = """SELECT code, stage, served, seed, setup FROM tables
+                WHERE code = coalesce((SELECT code FROM links WHERE link = :code), :code)"""
+            if not (row := db.execute(query, {"code": code}).fetchone()):
                 return None
-            stage, served, seed, setup = row
+            code, stage, served, seed, setup = row
             if stage in _ENDINGS:
                 raise NetError(NetErrorCode(stage))
             data = _read_series(db, _series_id(db, code, seed))
@@ -101,29 +110,32 @@ class TableStore:
             return _series_id(db, code, seed) is not None
 
     def remove(self, code: str, why: NetErrorCode) -> None:
-        """Delete a table with all its series. Only its code is kept, with `why`."""
+        """Delete a table. Its code is kept, with `why`, and so are its finished series."""
         with self._database.transaction() as db:
             _remove(db, code, why)
 
     def expire(self, stage: Stage, before: float, spared: Container[str]) -> list[str]:
-        """Remove the served tables at `stage` that were last used `before`. Returns their codes."""
+        """Remove the served tables at `stage` that were last used `before`. Returns their codes.
+
+        Their finished series go too, but for a lobby's.
+        """
         with self._database.transaction() as db:
             query = "SELECT code FROM tables WHERE stage = ? AND served AND active < ?"
             found = db.execute(query, (stage.value, before)).fetchall()
             codes = [code for (code,) in found if code not in spared]
             for code in codes:
-                _remove(db, code, NetErrorCode.TABLE_EXPIRED)
+                _remove(db, code, NetErrorCode.TABLE_EXPIRED, finished=stage is not Stage.WAITING)
         return codes
 
-    def files_owed(self, code: str, secret: str) -> list[tuple[str, bytes]]:
-        """The seed and file of each finished series here that a person has yet to confirm."""
+    def files_owed(self, code: str, secret: str) -> list[tuple[str, bytes, int]]:
+        """The seed, file and seat of each finished series here that a person has yet to confirm."""
         with self._database.transaction(writes=False) as db:
             found = db.execute(
-                """SELECT id, seed FROM players JOIN series ON series = id
+                """SELECT id, seed, seat FROM players JOIN series ON series = id
                 WHERE person = ? AND code = ? AND finished AND NOT has_file ORDER BY id LIMIT ?""",
-                (_person(secret), code, _FILES_AT_ONCE),
+                (person_key(secret), code, _FILES_AT_ONCE),
             )
-            return [(seed, _read_series(db, series)) for series, seed in found.fetchall()]
+            return [(seed, _read_series(db, at), seat) for at, seed, seat in found.fetchall()]
 
     def seats_owed(self, code: str) -> set[int]:
         """The seats whose people lack the file of a finished series."""
@@ -137,7 +149,7 @@ class TableStore:
             db.execute(
                 """UPDATE players SET has_file = 1 WHERE person = ?
                 AND series = (SELECT id FROM series WHERE code = ? AND seed = ? AND finished)""",
-                (_person(secret), code, seed),
+                (person_key(secret), code, seed),
             )
 
     def served_port(self) -> int | None:
@@ -164,8 +176,21 @@ def table_label(code: str) -> str:
 _decode_setup = decoder(TableSetup).decode
 
 
-def _person(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()[:32]
+def _save(db: sqlite3.Connection, table: StoredTable, before: StoredTable | None) -> None:
+    setup = table.setup
+    db.execute(
+        """INSERT INTO tables (stage, active, seed, setup, code, served)
+        VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE SET stage = excluded.stage,
+        active = excluded.active, seed = excluded.seed, setup = excluded.setup""",
+        (table.stage.value, time.time(), table.seed, encode(setup), setup.code, table.served),
+    )
+    if not before or setup.later_codes != before.setup.later_codes:
+        links = [(link, setup.code) for link in setup.later_codes]
+        db.executemany("INSERT OR IGNORE INTO links VALUES (?, ?)", links)
+    if before and before.stage is Stage.WAITING and before.seed != table.seed:
+        _delete_series(db, "code = ? AND seed = ?", setup.code, before.seed)
+    if not (before and _append(db, table, before)):
+        _write_series(db, table)
 
 
 def _series_id(db: sqlite3.Connection, code: str, seed: str) -> int | None:
@@ -180,17 +205,19 @@ def _read_series(db: sqlite3.Connection, series: int | None) -> bytes:
 
 def _append(db: sqlite3.Connection, table: StoredTable, before: StoredTable) -> bool:
     """Add the new lines as a part, if that is enough. A new stage joins the parts into one."""
-    if (table.seed, table.stage) != (before.seed, before.stage):
+    same = (table.seed, table.stage) == (before.seed, before.stage)
+    if not (same and table.setup.sitters == before.setup.sitters):
         return False
-    series, start = _series_id(db, table.setup.code, table.seed), len(before.data)
-    query = "SELECT start + length(data) FROM parts WHERE series = ? ORDER BY start DESC LIMIT 1"
-    if not table.data.startswith(before.data) or db.execute(query, (series,)).fetchone() != (
-        start,
-    ):
+    if not table.data.startswith(before.data):
         return False
-    if added := table.data[start:]:
-        db.execute("INSERT INTO parts VALUES (?, ?, ?)", (series, start, added))
-    return True
+    start = len(before.data)
+    statement = """INSERT INTO parts SELECT id, :start, :added FROM series
+        WHERE code = :code AND seed = :seed AND :start = (SELECT start + length(data) FROM parts
+        WHERE series = id ORDER BY start DESC LIMIT 1)"""
+    values = {"start": start, "added": table.data[start:], "code": table.setup.code}
+    if not values["added"]:
+        return _series_id(db, table.setup.code, table.seed) is not None
+    return db.execute(statement, values | {"seed": table.seed}).rowcount == 1
 
 
 def _write_series(db: sqlite3.Connection, table: StoredTable) -> None:
@@ -204,16 +231,26 @@ def _write_series(db: sqlite3.Connection, table: StoredTable) -> None:
     db.execute("INSERT INTO parts VALUES (?, 0, ?)", (series, table.data))
     for seat, sitter in enumerate(table.setup.sitters):
         if sitter and sitter.secret and table.stage is not Stage.WAITING:
-            row = _person(sitter.secret), series, seat
-            db.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?, 0)", row)
+            db.execute(
+                """INSERT INTO players (person, series, seat, has_file) VALUES (?, ?, ?, 0)
+                ON CONFLICT DO UPDATE SET has_file = has_file AND person = excluded.person,
+                person = excluded.person""",
+                (person_key(sitter.secret), series, seat),
+            )
 
 
-def _remove(db: sqlite3.Connection, code: str, why: NetErrorCode) -> None:
+def _delete_series(db: sqlite3.Connection, which: str, *values: object) -> None:
     for table in ("parts", "players"):
         db.execute(
-            f"DELETE FROM {table} WHERE series IN (SELECT id FROM series WHERE code = ?)", (code,)
+            f"DELETE FROM {table} WHERE series IN (SELECT id FROM series WHERE {which})", values
         )
-    db.execute("DELETE FROM series WHERE code = ?", (code,))
+    db.execute(f"DELETE FROM series WHERE {which}", values)
+
+
+def _remove(
+    db: sqlite3.Connection, code: str, why: NetErrorCode, *, finished: bool = False
+) -> None:
+    _delete_series(db, "code = ? AND finished <= ?", code, finished)
     db.execute(
         "UPDATE tables SET stage = ?, seed = NULL, setup = NULL WHERE code = ?", (why.value, code)
     )

@@ -43,10 +43,14 @@ def rejection_text(lang: Language, rejected: Rejected, names: Sequence[str]) -> 
     return lang(CAUSES[rejected.cause])
 
 
+def said_text(lang: Language, text: str, phrase: Phrase | None) -> str:
+    return lang(PHRASES[phrase]) if phrase else clean(text)
+
+
 def aside_text(lang: Language, event: Aside, names: Sequence[str]) -> str:
     match event:
         case Said(seat, text, phrase):
-            return f"{names[seat]}: {lang(PHRASES[phrase]) if phrase else clean(text)}"
+            return f"{names[seat]}: {said_text(lang, text, phrase)}"
         case Presence(seat, away, stand_in):
             if stand_in:
                 return lang("A bot plays for {name}").format(name=names[seat])

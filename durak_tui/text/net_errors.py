@@ -13,7 +13,8 @@ _WORDS = {
         "No table here has that code. Check the link, or ask the host for a new one."
     ),
     NetErrorCode.WRONG_ORIGIN: N_(
-        "This page is not at the table's own address. The host can name it with --public-url."
+        "This page is not at the table's own address. A proxy on the way must pass on the Host "
+        "header, or the host can name the address with --public-url."
     ),
     NetErrorCode.TABLE_FULL: N_(
         "The table is full. You can watch, or ask the host to free a seat."
@@ -22,6 +23,8 @@ _WORDS = {
         "That series is over. Ask the host for its file, or for a new table."
     ),
     NetErrorCode.TOO_MANY_WATCHERS: N_("The table has no room for more watchers. Try again later."),
+    NetErrorCode.NO_WATCHING: N_("The host has turned watching off at this table."),
+    NetErrorCode.LINK_CHANGED: N_("The host has changed this table's link. Ask for the new one."),
     NetErrorCode.REMOVED: N_(
         "The host has taken you off the table. Ask them before you join again."
     ),
@@ -73,6 +76,26 @@ _WORDS = {
     NetErrorCode.BAD_CERTIFICATE: N_(
         "No trusted, encrypted connection could be made to that address. Check whether the "
         "link starts with http or https, or tell whoever runs the server."
+    ),
+    NetErrorCode.EXPIRED_CERTIFICATE: N_(
+        "The server's certificate has expired, or this machine's date is wrong. Tell whoever "
+        "runs the server."
+    ),
+    NetErrorCode.UNTRUSTED_CERTIFICATE: N_(
+        "The server's certificate is self-signed, or from an authority that this machine does not "
+        "know. To trust it, name its file in SSL_CERT_FILE."
+    ),
+    NetErrorCode.MISNAMED_CERTIFICATE: N_(
+        "The server's certificate is for another name. Check the link, or tell whoever runs the "
+        "server."
+    ),
+    NetErrorCode.NO_WEBSOCKETS: N_(
+        "The server answers, but a proxy on the way does not pass WebSockets. It must pass on the "
+        "Upgrade and Connection headers."
+    ),
+    NetErrorCode.PROXY_FAILED: N_(
+        "The proxy in http_proxy or https_proxy does not answer, or refuses. Check it, or add "
+        "this address to no_proxy."
     ),
     NetErrorCode.NOT_A_TABLE: N_(
         "Something answers at that address, but not Durak. Check the link."

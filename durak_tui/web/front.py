@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from durak_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules, choices, conflict
-from durak_tui.present.lobby import clock_text, seconds_text
+from durak_tui.present.lobby import CLOCKS, clock_text, seconds_text
 from durak_tui.text.language import Language
 from durak_tui.text.rules import (
     GROUPS,
@@ -19,7 +19,6 @@ from durak_tui.text.rules import (
 )
 
 _TARGETS = (*range(1, 11), 15, 20)
-_CLOCKS = (10, 20, 30, 60)
 
 
 class Value(NamedTuple):
@@ -49,7 +48,7 @@ def front_page(lang: Language) -> dict[str, object]:
             Value("null", lang("no limit"), ""),
             *(
                 Value(str(each), seconds_text(lang, each), clock_text(lang, each))
-                for each in _CLOCKS
+                for each in CLOCKS
             ),
         ],
     }

@@ -13,6 +13,7 @@ from durak_tui.present.live.log import SeatLog
 from durak_tui.present.live.move_menu import MoveMenu
 from durak_tui.present.live.presenter import FinishedBout, SeatPresenter, finished_bout, move_in
 from durak_tui.present.lobby import Person, people
+from durak_tui.present.manners import TableOption, game_notice, game_options
 from durak_tui.present.recorded.presenter import Narrator, ReplayPresenter
 from durak_tui.present.scene import card_numbers
 from durak_tui.protocol.lobby import Lobby
@@ -21,7 +22,6 @@ from durak_tui.replay.timeline import Timeline, positions_of
 from durak_tui.text import chat
 from durak_tui.text.language import Language
 from durak_tui.text.log import LogEntry
-from durak_tui.text.plain import clean
 from durak_tui.text.rules import variant_text
 from durak_tui.web.frames import NAME_WIDTH, Frame, frame_of
 from durak_tui.web.lobby import WordedLobby, word_lobby
@@ -55,6 +55,9 @@ class LiveUpdate(Struct, kw_only=True):
     """The table now; and before it, if the move ended a bout, that bout as it lay."""
     turn: MoveMenu
     notice: str
+    asked: str
+    """What the others have asked for or agreed to."""
+    options: list[TableOption]
     stalled: str
     """Why the whole table is waiting, if it is."""
     said: list[ChatLine]
@@ -75,8 +78,8 @@ class PageWriter:
         self._told = SeatLog()
         self._presenter: SeatPresenter | None = None
 
-    def lobby(self, lobby: Lobby, link: str) -> WordedLobby:
-        return word_lobby(self._lang, lobby, link)
+    def lobby(self, lobby: Lobby, base: str) -> WordedLobby:
+        return word_lobby(self._lang, lobby, base)
 
     def rejected(self, rejected: Rejected) -> str:
         if self._presenter:
@@ -106,6 +109,8 @@ class PageWriter:
             frames=frames,
             turn=presenter.menu,
             notice="" if fresh else presenter.mishaps(update),
+            asked=game_notice(lang, now, presenter.names),
+            options=game_options(lang, now),
             stalled=presenter.stalled,
             said=[_line(lang, event) for event in events if isinstance(event, Said)],
             rounds=rounds,
@@ -174,7 +179,7 @@ def _frame(
 
 
 def _line(lang: Language, said: Said) -> ChatLine:
-    return ChatLine(said.seat, lang(chat.PHRASES[said.phrase]) if said.phrase else clean(said.text))
+    return ChatLine(said.seat, chat.said_text(lang, said.text, said.phrase))
 
 
 def _hold(events: Sequence[RoundEvent]) -> int:

@@ -13,9 +13,13 @@ from durak_tui.present.lobby import (
     chair_notes,
     lobby_rules,
     lobby_status,
+    remark_line,
     seated,
     seconds_text,
+    watchers_text,
 )
+from durak_tui.present.manners import TableOption, lobby_notice, lobby_options
+from durak_tui.protocol.links import Link
 from durak_tui.protocol.lobby import Lobby
 from durak_tui.text.language import Language
 from durak_tui.text.rules import target_text, variant_text
@@ -24,8 +28,9 @@ _QUIET_ZONE = 4
 
 
 class QrCode(Struct):
-    """A QR code, as an SVG path to stroke in a square of this `size`."""
+    """A link, and its QR code as an SVG path to stroke in a square of this `size`."""
 
+    link: str
     size: int
     path: str
 
@@ -37,18 +42,22 @@ class WordedLobby(Struct):
     notes: list[str]
     """A few words on each chair."""
     status: str
-    link: str
-    qr: QrCode
+    watchers: str
+    notice: str
+    options: list[TableOption]
+    chat: list[tuple[str, str]]
+    invitation: QrCode | None
+    handover: QrCode | None
 
 
-def word_lobby(lang: Language, lobby: Lobby, link: str) -> WordedLobby:
+def word_lobby(lang: Language, lobby: Lobby, base: str) -> WordedLobby:
+    """`base` is the address for its links."""
     rules = lobby.rules
     about = [variant_text(lang, rules), target_text(lang, rules)]
     if lobby.clock:
         about.append(seconds_text(lang, lobby.clock))
-    seats, link = range(len(lobby.chairs)), "" if lobby.full else link
+    seats, seated_here = range(len(lobby.chairs)), isinstance(lobby.you, int)
     teams = [lang("team {letter}").format(letter=TEAMS[at % 2]) * rules.teams for at in seats]
-    watching = lang("Watching: {count}").format(count=lobby.watchers) * bool(lobby.watchers)
     return WordedLobby(
         about=" · ".join(about),
         rules=lobby_rules(lang, lobby),
@@ -56,17 +65,25 @@ def word_lobby(lang: Language, lobby: Lobby, link: str) -> WordedLobby:
         notes=[
             " · ".join(filter(None, [*chair_notes(lang, lobby, at), teams[at]])) for at in seats
         ],
-        status=f"{lobby_status(lang, lobby)} {watching}".rstrip(),
-        link=link,
-        qr=_code(link),
+        status=lobby_status(lang, lobby),
+        watchers=watchers_text(lang, lobby),
+        notice=lobby_notice(lang, lobby),
+        options=lobby_options(lang, lobby),
+        chat=[remark_line(lang, remark) for remark in lobby.chat],
+        invitation=_invitation(lobby, base) if seated_here else None,
+        handover=qr_code(str(Link(base, lobby.handover))) if lobby.handover else None,
     )
 
 
+def _invitation(lobby: Lobby, base: str) -> QrCode:
+    """A full table's link goes without the picture."""
+    link = str(Link(base, lobby.code or ""))
+    return QrCode(link, 0, "") if lobby.full else qr_code(link)
+
+
 @lru_cache(maxsize=64)
-def _code(link: str) -> QrCode:
+def qr_code(link: str) -> QrCode:
     """Making one takes milliseconds, and a lobby is worded again at every change."""
-    if not link:
-        return QrCode(0, "")
     matrix, strokes = segno.make_qr(link).matrix, []
     for y, row in enumerate(matrix, _QUIET_ZONE):
         runs = (
@@ -74,4 +91,4 @@ def _code(link: str) -> QrCode:
             for dark, run in groupby(row)
         )
         strokes.append(f"M{_QUIET_ZONE} {y}.5{''.join(runs)}")
-    return QrCode(len(matrix) + 2 * _QUIET_ZONE, "".join(strokes))
+    return QrCode(link, len(matrix) + 2 * _QUIET_ZONE, "".join(strokes))

@@ -38,10 +38,13 @@ def respond(path: str, accept_language: str, accept_encoding: str, front: bool) 
     """What is at `path`, relative to the link, or None. With `front`, the page opens tables."""
     packed = "gzip" in _wishes(accept_encoding)
     if not path:
-        code = next((code for code in _wishes(accept_language) if code in LANGUAGES), "en")
-        return _page(language_for(code), front, packed)
+        return _page(spoken(accept_language), front, packed)
     name = path.removeprefix(_folder())
     return _file(name, packed) if name != path and name in _names() else None
+
+
+def spoken(accept_language: str) -> Language:
+    return language_for(next((c for c in _wishes(accept_language) if c in LANGUAGES), "en"))
 
 
 def _wishes(header: str) -> list[str]:
@@ -53,7 +56,7 @@ def _wishes(header: str) -> list[str]:
 
 @cache
 def _names() -> list[str]:
-    return [*assets.modules("live.js", "front.js"), *_STYLES, "icon.svg"]
+    return [*assets.modules("live.js", "front.js"), *_STYLES, "icon.svg", "your-move.svg"]
 
 
 @cache

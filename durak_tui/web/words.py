@@ -1,8 +1,12 @@
 """The few words that the script puts together itself. All the rest reach it ready made."""
 
 from durak_tui.engine.cards import RANK_NAMES, SUITS
+from durak_tui.protocol.errors import NetError, NetErrorCode
+from durak_tui.protocol.fair_deal import DealCheck
 from durak_tui.text.cards import rank_text, suit_text
+from durak_tui.text.fair_deal import check_text
 from durak_tui.text.language import Language
+from durak_tui.text.net_errors import net_error_text
 
 
 def words(lang: Language) -> dict[str, object]:
@@ -41,7 +45,15 @@ def words(lang: Language) -> dict[str, object]:
         "standIn": lang("Let a bot play for {name}"),
         "discardPile": lang("The discard"),
         "noneYet": lang("No cards yet."),
+        "notYourMove": lang("It is not your move."),
+        "notSent": lang("Not sent yet: it will go when the line is back."),
+        "days": lang.within("a clock's days", "{n}d"),
+        "hours": lang.within("a clock's hours", "{n}h"),
+        "minutes": lang.within("a clock's minutes", "{n}m"),
+        "checks": {check.value: check_text(lang, check) for check in DealCheck},
         # The lobby, and the line.
+        "noSockets": net_error_text(lang, NetError(NetErrorCode.NO_WEBSOCKETS)),
+        "lastTable": lang("Back to my last table"),
         "freeSeat": lang("Free seat"),
         "remove": lang("Remove {name}"),
         "moveOn": lang("Move {name} to the next seat"),

@@ -61,7 +61,7 @@ async def test_what_the_running_decision_has_taken_from_the_reserve_is_stored():
 async def test_a_suspension_and_the_moments_after_it_do_not_pass(monkeypatch):
     loop, real = asyncio.get_running_loop(), [0.0]
     monkeypatch.setattr(loop, "time", lambda: real[0])
-    timer, seen = AwakeTimer(lambda: None), []
+    timer, seen = AwakeTimer(), []
     for step in (0.5, 3600, *[1] * 6):
         real[0] += step
         seen.append(timer.time())

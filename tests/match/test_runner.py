@@ -2,6 +2,7 @@ import asyncio
 import os
 
 import pytest
+from msgspec.structs import replace
 
 from durak_tui.engine.events import Dealt, Moved, RoundEnded
 from durak_tui.engine.moves import Attack, Cover, Pass, Resign, Take
@@ -211,6 +212,7 @@ async def test_a_bot_stands_in_after_a_minute_and_the_file_says_so():
 async def test_a_table_that_is_opened_again_keeps_its_reserves_and_stand_ins():
     class Keeping(MatchHooks):
         async def save(self, open_replay, resume_state):
+            resume_state = replace(resume_state, awaited=())
             if resume_state != (kept or [ResumeState()])[-1]:
                 kept.append(resume_state)
 

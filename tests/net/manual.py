@@ -28,7 +28,7 @@ def blocks(page, language):
 
 
 def _nginx_conf(folder, port, ports):
-    site, split, locations = blocks("serving.md", "nginx")
+    top, site, split, locations = blocks("serving.md", "nginx")
     site = site.replace("443", f"{LOOPBACK}:{port}").replace("/etc/ssl/example.org", str(folder))
     if len(ports) > 1:
         site = split + site[: site.index("location")] + locations + "}"
@@ -37,7 +37,7 @@ def _nginx_conf(folder, port, ports):
     temporary = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{kind}_temp_path {folder};" for kind in temporary)
     return (
-        f"daemon off; master_process off; pid {folder}/pid; error_log stderr notice; events {{}}"
+        f"daemon off; master_process off; pid {folder}/pid; error_log stderr notice; {top}"
         f"http {{ access_log {folder}/access.log; {paths} {site} }}"
     )
 

@@ -40,7 +40,10 @@ def plan(seats="human,friend", rules=None, name="Ana", clock=None, **changes):
 def seeded(number):
     """Tables take no seed, so this fixes where they get theirs."""
     rng = random.Random(number)
-    with patch("durak_tui.match.new_series.new_seed", lambda: f"{rng.getrandbits(80):020x}"):
+    with (
+        patch("durak_tui.storage.open_table.new_deal_secret", lambda: rng.randbytes(16).hex()),
+        patch("durak_tui.net.client.pledges.new_salt", lambda: rng.randbytes(8).hex()),
+    ):
         yield
 
 

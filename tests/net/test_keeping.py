@@ -23,14 +23,14 @@ from durak_tui.protocol.messages import NextRound, Play, Rematch, StandIn
 from durak_tui.replay.reader import read_bytes, read_file
 from durak_tui.storage.games import game_to_resume, save_new, saved_games, seat_of, seats_owed
 from durak_tui.storage.settings import Settings
-from durak_tui.storage.tables import TableStore
 from tests.net.support import ending, first, link_of, plan, play_all, stored_replay, until
 from tests.net.test_playing import resign
 from tests.support import saved_library, series
 
 
 def store_fails():
-    return patch.object(TableStore, "save", side_effect=WriteError(WriteFault.UNWRITABLE, "full"))
+    full = WriteError(WriteFault.UNWRITABLE, "full")
+    return patch("durak_tui.storage.tables._save", side_effect=full)
 
 
 @contextmanager
@@ -111,8 +111,9 @@ async def test_neither_an_ending_nor_a_rematch_is_told_before_it_is_saved(net):
     await until(guest, lambda now: now.finished)
     await guest.send(Rematch(), guest.now.serial)
     with store_fails():
-        await host.send(Rematch(), host.now.serial)
+        sending = asyncio.create_task(host.send(Rematch(), host.now.serial))
         assert (await until(guest, lambda now: now.stalled)).finished
+    await sending
     await until(guest, lambda now: not now.finished)
 
 

@@ -54,8 +54,8 @@ async def test_the_opener_arranges_the_table_and_starts(net):
     assert [(player.name, player.bot) for player in players] == [
         ("Boris", None),
         ("Ana", None),
-        ("Vera", "easy"),
-        ("Grisha", "greedy"),
+        ("Grisha", "easy"),  # Not the name of the guest whose seat it was.
+        ("Dasha", "greedy"),
     ]
     assert set(saved_games()) == {host.path, boris.path}
 

@@ -32,7 +32,8 @@ from tests.support import random_table
 
 
 async def resign(client, *others):
-    assert await client.send(Play(Resign(client.now.seat)), client.now.serial) is None
+    now = (await first(client.updates())).now
+    assert await client.send(Play(Resign(now.seat)), now.serial) is None
     for each in (client, *others):
         await until(each, lambda now: now.durak is not None)
 

@@ -172,7 +172,7 @@ async def test_a_guest_of_protocol_1_is_told_what_it_was_told_then(net):
         list(map(json.loads, frames)) for frames in (FROM_HOST, FROM_GUEST)
     ]
     game = read_bytes(next(m for m in then if m["type"] == "file")["text"].encode())
-    with patch("durak_tui.match.new_series.new_seed", lambda: game.header.seed):
+    with patch("durak_tui.storage.open_table.new_deal_secret", lambda: game.header.seed):
         host = await net.host(plan(deck=24, clock=600))
     raw, link = await net.raw(link_of(host).base), link_of(host)
     await raw.socket.send_json(hello | {"code": link.code})

@@ -8,9 +8,9 @@ from textual import events
 from durak_tui.cli.screen import say_where_kept
 from durak_tui.engine.moves import Resign
 from durak_tui.net.client.joining import join
-from durak_tui.protocol.links import read_link
-from durak_tui.protocol.lobby import Remove, Start
-from durak_tui.protocol.messages import Phrase, Play, Said, Say
+from durak_tui.protocol.links import dashed, read_link
+from durak_tui.protocol.lobby import Regroup, Remove, Start
+from durak_tui.protocol.messages import Pause, Phrase, Play, Rematch, Said, Say
 from durak_tui.render.qr import qr_lines
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.share import from_code
@@ -233,3 +233,38 @@ async def test_a_game_that_a_guest_could_not_save_leaves_as_a_code(net, capsys):
         await until(guest, lambda now: now.finished)
     say_where_kept(ENGLISH, guest)
     assert from_code(capsys.readouterr().err).finished
+
+
+async def test_a_line_typed_in_the_lobby_outlasts_the_deal_and_manners_are_in_sight(net):
+    host = await net.host(plan(clock=600))
+    guest = await net.guest(link_of(host), bot=None)
+    async with running(lambda: arrived(guest)) as user:
+        await user.press("t")
+        await user.type("hi")
+        await user.until("Boris: hi")
+        await user.press("t", "h", "a")
+        await host.arrange(Start())
+        await user.until("Your hand")
+        await user.type("lf")
+        await first(host.updates(), lambda update: Said(1, "half") in update.events)
+
+        await host.send(Pause(on=True), host.now.serial)
+        await user.until("A pause is asked for by Ana")
+        await user.press("y")
+        await user.until("The clocks are stopped")
+        await user.press("m")
+        await user.click("Move to another device")
+        assert dashed(guest.lobby.handover) in user.text
+        await user.press("escape")
+
+        await host.send(Play(Resign(0)), host.now.serial)
+        await user.until("Deal checked")
+        await host.send(Rematch(), host.now.serial)
+        await user.until("A rematch is offered by Ana")
+        await user.press("n")
+        await until(host, lambda now: now.declined == 1)
+        await host.arrange(Regroup())
+        await user.until("Waiting for Ana to deal")
+        await host.arrange(Remove(1))
+        await user.until("Ask them before you join again.")
+        assert "again.." not in user.text

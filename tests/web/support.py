@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, suppress
 from urllib.parse import urlsplit
@@ -49,6 +50,8 @@ MISFITS = """() => {
 }"""
 """A script that lists what is off the screen, cut short, too small or out of its place."""
 
+_LINE_DOWN = re.compile("WebSocket|Failed to load resource: (net::|.* 403)")
+
 expect.set_options(timeout=20_000)
 
 
@@ -78,7 +81,7 @@ class Phones(AsyncExitStack):
             await context.add_init_script(HURRY)
         context.on("weberror", lambda error: self.trouble.append(error.error))
         context.on("dialog", self.trouble.append)
-        context.on("console", lambda m: "WebSocket" in m.text or self.trouble.append(m.text))
+        context.on("console", lambda m: _LINE_DOWN.search(m.text) or self.trouble.append(m.text))
         context.on("requestfailed", lambda r: NAME in r.url or self.trouble.append(r))
         return await context.new_page()
 

@@ -95,7 +95,7 @@ async def test_a_front_page_opens_a_table_that_outlives_a_restart(phones):
     await page.evaluate("dispatchEvent(new Event('online'))")
     await expect(page.locator("#trouble")).to_be_hidden()
     await page.goto(named(base))
-    await page.get_by_role("link", name="Back to my last table").tap()
+    await page.get_by_role("link", name="Ana, ").tap()
     await expect(page.locator("#table .near .name")).to_have_text("Ana")
 
 

@@ -43,7 +43,7 @@ def test_the_page_speaks_the_browsers_language(wanted, spoken):
 def test_every_file_is_relative_and_nothing_else_is_served():
     page = respond("", "", "gzip, br", front=True)
     assert "unsafe" not in page.headers["Content-Security-Policy"]
-    paths = set(re.findall(r'(?:href|src)="([^#].*?)"', gzip.decompress(page.body).decode()))
+    paths = set(re.findall(r'(?:href|src)="([^#.].*?)"', gzip.decompress(page.body).decode()))
     assert len(paths) > 20
     assert all(path.startswith("static/") and respond(path, "", "", True) for path in paths)
     folder = min(paths).rpartition("/")[0]

@@ -27,7 +27,9 @@ def own_seat(link: Link, name: str | None = None, output: Path | None = None) ->
     held = [
         seat
         for seat in held_seats()
-        if seat.code == link.code and not seat.hosted and name in (None, seat.name)
+        if link.code in (seat.code, seat.later_code)
+        and not seat.hosted
+        and name in (None, seat.name)
     ]
     held.sort(key=lambda seat: is_new_address(link, seat))
     if output:
@@ -48,7 +50,7 @@ def trusting(link: Link, seat: HeldSeat) -> HeldSeat:
 
 async def knock(link: Link, seat: HeldSeat | None = None, output: Path | None = None) -> RemoteSeat:
     """Look at a table before sitting down, or be back in one's own `seat`. Raises NetError."""
-    return await _arrive(_guest(link, seat, output))
+    return await _arrive(_guest(link, seat, output), RemoteSeat.adopt_seat)
 
 
 async def join(
@@ -66,9 +68,9 @@ async def join(
     return await _arrive(_guest(link, seat, output), lambda guest: guest.sit(name, bot))
 
 
-async def watch(link: Link, output: Path | None = None) -> RemoteSeat:
+async def watch(link: Link, output: Path | None = None, name: str | None = None) -> RemoteSeat:
     """Follow a table without a seat. Raises NetError."""
-    return await _arrive(_guest(link, None, output), RemoteSeat.watch)
+    return await _arrive(_guest(link, None, output), lambda guest: guest.watch(name))
 
 
 async def open_on(
@@ -93,13 +95,10 @@ def _guest(link: Link, seat: HeldSeat | None, output: Path | None) -> RemoteSeat
     return RemoteSeat(link, PlayerStore(output, seat), seat.secret, public_link)
 
 
-async def _arrive(
-    guest: RemoteSeat, then: Callable[[RemoteSeat], Awaitable[None]] | None = None
-) -> RemoteSeat:
+async def _arrive(guest: RemoteSeat, then: Callable[[RemoteSeat], Awaitable[None]]) -> RemoteSeat:
     try:
         await guest.enter()
-        if then:
-            await then(guest)
+        await then(guest)
     except BaseException:
         await guest.aclose()
         raise

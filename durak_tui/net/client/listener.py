@@ -6,7 +6,10 @@ import secrets
 import time
 from functools import partial
 
+from msgspec import Struct
+
 from durak_tui.files.writing import on_disk
+from durak_tui.net.client.pledges import Pledges
 from durak_tui.net.client.socket import ClientSocket, PendingCommands, connect
 from durak_tui.net.update_feed import UpdateFeed
 from durak_tui.protocol import wire
@@ -15,6 +18,7 @@ from durak_tui.protocol.links import Link
 from durak_tui.protocol.lobby import Lobby, Stage
 from durak_tui.protocol.messages import Update
 from durak_tui.protocol.validation import validate
+from durak_tui.replay.record import Replay
 from durak_tui.storage.player_store import PlayerStore
 from durak_tui.storage.seats import Reach
 
@@ -30,7 +34,8 @@ class TableListener(UpdateFeed):
         self._link, self._secret = link, secret
         self._window = secrets.token_hex(8)
         self._wish: wire.Sit | wire.Watch | None = None
-        self._pending = PendingCommands()
+        self._pending, self._pledges = PendingCommands(), Pledges(files)
+        self._leaving = self._claimed = False
         self._socket: ClientSocket | None = None
         self._greeted: ClientSocket | None = None
         """The latest connection, which becomes `_socket` once the game has been told over it."""
@@ -68,7 +73,7 @@ class TableListener(UpdateFeed):
     def _let_go(self, reason: NetErrorCode) -> None:
         """The table is lost. Note how, so that `resume` does not choose it ahead of other games."""
         if reason in _NO_WAY_BACK:
-            self._files.give_up()
+            self._files.give_up(removed=reason is NetErrorCode.REMOVED and not self._leaving)
         elif (
             reason is not NetErrorCode.SECOND_WINDOW and self.seat and self.seat.reach is Reach.OPEN
         ):
@@ -89,19 +94,28 @@ class TableListener(UpdateFeed):
     async def _greet(self, socket: ClientSocket) -> Lobby:
         again = self._connections > 0
         await socket.send(
-            wire.Hello(wire.PROTOCOL, self._link.code, self._secret, self._window, again)
+            wire.Hello(wire.PROTOCOL, self._link.code, self._secret, self._window, again, slow=True)
         )
-        self._secret = (await socket.expect(wire.Welcome)).secret
-        return await socket.expect(Lobby)
+        welcome = await socket.expect(wire.Welcome)
+        self._secret, self._greeted = welcome.secret, socket
+        self._link = self._link._replace(code=welcome.code or self._link.code)
+        while True:
+            match await socket.expect(Struct):
+                case Lobby() as lobby:
+                    return lobby
+                case wire.EarlierFile() as file:
+                    await self.receive_earlier(file)
+                case _:
+                    raise NetError(NetErrorCode.GARBLED)
 
     async def _arrive(self, socket: ClientSocket, lobby: Lobby) -> None:
         validate(lobby, len((self.lobby if self._connections else lobby).chairs))
         had_a_seat = self.seated or (
-            self.seat and self.seat.seeds and lobby.stage is not Stage.WAITING
+            self.seat and self.seat.reach is not Reach.GONE and lobby.stage is not Stage.WAITING
         )
-        if had_a_seat and lobby.you == "looking":
+        if had_a_seat and lobby.you == "looking" and not self._claiming(lobby):
             raise NetError(NetErrorCode.REMOVED)
-        self.lobby, self._greeted = lobby, socket
+        await self._see(lobby)
         # The game comes first, so that a command that is sent again can be judged by it.
         caught_up = lobby.stage is Stage.WAITING or lobby.you == "looking"
         while not caught_up:
@@ -117,13 +131,35 @@ class TableListener(UpdateFeed):
         for unanswered in waiting:
             await socket.send(unanswered)
 
+    def _claiming(self, lobby: Lobby) -> bool:
+        return not self.seated and (self._claimed or bool(lobby.claim and lobby.claim.yours))
+
+    async def _see(self, lobby: Lobby) -> None:
+        """What must outlast this program is stored before any reader hears of the lobby."""
+        if (seat := self.seat) and isinstance(lobby.you, int):
+            await self._pledges.note(lobby)
+            if lobby.code not in (None, seat.code, seat.later_code):
+                await on_disk(lambda: self._files.change_seat(later_code=lobby.code))
+            await self._add_salt(lobby)
+        self._take_lobby(lobby)
+        await self._follow_into_lobby()
+
+    async def _add_salt(self, lobby: Lobby) -> None:
+        """An opener is seated before they have seen the commitment, as are all in a later lobby."""
+        chair = lobby.chairs[lobby.you] if isinstance(lobby.you, int) else None
+        wanted = lobby.stage is Stage.WAITING and not lobby.salted
+        if chair and wanted and self._greeted and (salt := await self._pledges.salt_for(lobby)):
+            await self._greeted.send(wire.Sit(chair.name, salt=salt))
+
+    async def _check_deal(self, replay: Replay, *, earlier: bool = False) -> None:
+        self.deal_check = await self._pledges.check(replay, None if earlier else self.lobby)
+
     async def _hear(self, socket: ClientSocket, message: wire.FromHost) -> None:
         seats = len(self.lobby.chairs)
         match message:
             case Lobby():
                 validate(message, seats)
-                self.lobby = message
-                self._announce()
+                await self._see(message)
             case Update():
                 validate(message, seats)
                 await self._take_in(message, partial(socket.expect, wire.File))

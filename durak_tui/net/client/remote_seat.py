@@ -6,23 +6,22 @@ from contextlib import suppress
 
 from durak_tui.engine.events import Moved
 from durak_tui.files.writing import on_disk
-from durak_tui.match.rebuilder import before_the_deal
 from durak_tui.net.client.listener import TableListener
 from durak_tui.net.client.socket import ANSWER_SECONDS, TOO_LATE
 from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
-from durak_tui.protocol.links import Link, read_link
-from durak_tui.protocol.lobby import Arrangement, Stage
+from durak_tui.protocol.links import Link, read_code, read_link
+from durak_tui.protocol.lobby import Arrangement, Claim, Stage
 from durak_tui.protocol.messages import (
     MAX_CHAT,
     Command,
     Play,
     Rejected,
     RejectionCause,
+    Rematch,
     Say,
     Snapshot,
 )
-from durak_tui.replay.lines import DEFAULT_NAME, Player
 from durak_tui.storage.player_store import PlayerStore
 from durak_tui.storage.seats import HeldSeat, Reach
 
@@ -40,9 +39,13 @@ class RemoteSeat(TableListener):
         public_link: str | None = None,
     ) -> None:
         super().__init__(link, files, secret)
-        self.links = [public_link or str(link)]
         self._public_link = public_link
         self._running: asyncio.Task[None] | None = None
+
+    @property
+    def links(self) -> list[str]:
+        link = read_link(self._public_link) if self._public_link else self._link
+        return [str(link._replace(code=read_code(self.lobby.code or link.code)))]
 
     async def enter(self) -> None:
         """Connect, and wait for the lobby. Raises NetError."""
@@ -61,9 +64,21 @@ class RemoteSeat(TableListener):
         if not self.seated and (self.lobby.full or self.lobby.stage is not Stage.WAITING):
             over = self.lobby.stage is Stage.OVER
             raise NetError(NetErrorCode.SERIES_OVER if over else NetErrorCode.TABLE_FULL)
-        if self.seat is None:
+        if self.seat is None or self.seat.reach is Reach.GONE:
             await self._store_secret(name, bot)
-        await self._ask_for(wire.Sit(name, automatic=bot is not None))
+        if self.seated:
+            await self._see(self.lobby)
+            return
+        salt = await self._pledges.salt_for(self.lobby)
+        await self._ask_for(wire.Sit(name, automatic=bot is not None, salt=salt))
+
+    async def adopt_seat(self) -> None:
+        """Store a seat that this machine was given without sitting down. Raises FileError."""
+        you = self.lobby.you
+        if self.seat is None and isinstance(you, int) and (chair := self.lobby.chairs[you]):
+            await self.sit(chair.name)
+            if self.replay and self.replay.rounds:
+                await self._keep(self.replay)
 
     async def _store_secret(self, name: str, bot: str | None) -> None:
         """Before the seat is asked for, so that no kill can lose the way back to it."""
@@ -77,15 +92,14 @@ class RemoteSeat(TableListener):
             bot=bot,
             public_link=self._public_link,
         )
-        players = tuple(Player(c.name if c else DEFAULT_NAME) for c in self.lobby.chairs)
-        await self._keep(before_the_deal(self.lobby.rules, players))
+        await self._begin_file()
         if error := self._files.error:
             self._files.seat, self._files.unsaved, self._files.error = None, [], None
             raise error
 
-    async def watch(self) -> None:
+    async def watch(self, name: str | None = None) -> None:
         """Follow the game without a seat. Raises NetError."""
-        await self._ask_for(wire.Watch())
+        await self._ask_for(wire.Watch(name))
 
     async def _ask_for(self, wish: wire.Sit | wire.Watch) -> None:
         self._wish = wish
@@ -103,13 +117,20 @@ class RemoteSeat(TableListener):
                 raise self.net_error or NetError(NetErrorCode.LINE_DOWN)
             await self._changed.wait()
 
-    async def arrange(self, change: Arrangement) -> Rejected | None:
+    async def arrange(self, change: Arrangement | Say) -> Rejected | None:
+        """Raises FileError if the secret for a seat that is claimed cannot be stored."""
+        if isinstance(change, Claim) and (chair := self.lobby.chairs[change.seat]):
+            self._claimed = True
+            if self.seat is None or self.seat.reach is Reach.GONE:
+                await self._store_secret(chair.name, None)
         return await self._do(change, 0) if self._socket else TOO_LATE
 
     async def send(self, command: Command, seen: int) -> Rejected | None:
         """While the connection is down, this waits: the command is sent when it is back."""
         if isinstance(command, Say) and len(command.text) > MAX_CHAT:
             return Rejected(RejectionCause.CHAT_TOO_LONG)
+        if command == Rematch():
+            command = Rematch(await self._pledges.salt_for(self.lobby))
         before, connections, moves = self.now, self._connections, self._moves_told()
         rejected = await self._do(command, seen)
         if rejected != TOO_LATE or connections == self._connections or not (before and self.now):
@@ -139,6 +160,7 @@ class RemoteSeat(TableListener):
 
     async def leave(self) -> None:
         if self.seated and self.lobby.stage is Stage.WAITING and self._socket:
+            self._leaving = True
             await self._socket.send(wire.Leave())
             with suppress(TimeoutError, NetError):  # The host answers by sending us away.
                 async with asyncio.timeout(_LEAVING_SECONDS):
@@ -150,7 +172,8 @@ class RemoteSeat(TableListener):
             await asyncio.wait([self._running])
         self._end(None)
         never_seated = self._connections > 0 and not self.seated and self.lobby.you == "looking"
-        await on_disk(self._files.give_up if never_seated else self._files.close)
+        waits = never_seated and self.lobby.claim and self.lobby.claim.yours
+        await on_disk(self._files.give_up if never_seated and not waits else self._files.close)
 
 
 def _position(now: Snapshot) -> object:

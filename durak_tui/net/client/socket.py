@@ -6,13 +6,13 @@ Whatever goes wrong with the socket is a NetError.
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from http import HTTPStatus
 from itertools import count
 from typing import TypeVar
 
 import aiohttp
 
 from durak_tui.engine.codec import encode
+from durak_tui.net.client.dialling import CONNECT_SECONDS, FAILURES, session_for, why_no_socket
 from durak_tui.net.rate_limit import RateLimit
 from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
@@ -20,7 +20,7 @@ from durak_tui.protocol.lobby import Arrangement
 from durak_tui.protocol.messages import Command, Rejected, RejectionCause
 
 T = TypeVar("T")
-_CONNECT_SECONDS, ANSWER_SECONDS = 8.0, 30.0
+ANSWER_SECONDS = 30.0
 _HEARTBEAT = 5.0
 """Shorter than the host's, so that a laptop that wakes finds its dead connection soon."""
 _SLACK = 1.1
@@ -81,9 +81,9 @@ def _refusal(refused: wire.Refused) -> NetError:
 @asynccontextmanager
 async def connect(base: str, *, again: bool = False) -> AsyncIterator[ClientSocket]:
     """A connection to the server at `base`. If that has answered before, any failure may pass."""
-    async with aiohttp.ClientSession() as session:
+    async with session_for(base) as session:
         try:
-            async with asyncio.timeout(_CONNECT_SECONDS):
+            async with asyncio.timeout(CONNECT_SECONDS):
                 socket = await session.ws_connect(
                     base + wire.SOCKET_PATH,
                     heartbeat=_HEARTBEAT,
@@ -91,24 +91,13 @@ async def connect(base: str, *, again: bool = False) -> AsyncIterator[ClientSock
                     timeout=aiohttp.ClientWSTimeout(ws_close=0.5),
                     decode_text=False,
                 )
-        except (OSError, ValueError, aiohttp.ClientError) as error:
-            raise NetError(NetErrorCode.LINE_DOWN if again else _cause(error), base) from None
+        except FAILURES as error:
+            cause = NetErrorCode.LINE_DOWN if again else await why_no_socket(session, base, error)
+            raise NetError(cause, base) from None
         try:
             yield ClientSocket(socket)
         finally:
             await socket.close()
-
-
-def _cause(error: Exception) -> NetErrorCode:
-    match error:
-        case aiohttp.ClientSSLError():
-            return NetErrorCode.BAD_CERTIFICATE
-        case aiohttp.ClientResponseError() if error.status < HTTPStatus.INTERNAL_SERVER_ERROR:
-            return NetErrorCode.NOT_A_TABLE
-        case ValueError():
-            return NetErrorCode.NOT_A_LINK
-        case _:  # A proxy or a tunnel with nothing behind it answers 502, or hangs up.
-            return NetErrorCode.NOBODY_LISTENING
 
 
 TOO_LATE = Rejected(RejectionCause.TOO_LATE)

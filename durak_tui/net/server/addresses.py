@@ -11,6 +11,10 @@ from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import DEFAULT_PORT, base_of
 
 _PORTS_TRIED = 100
+_BLOCKED = {3659}
+"""The ports among those that browsers refuse to open."""
+_TAKEN = (errno.EADDRINUSE, errno.EACCES, 10013)
+"""Windows denies access, with the last of these, to a port that it has reserved."""
 _EVERYWHERE = (None, "", "0.0.0.0", "::")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "virtualbox", "vmware")
 """How the adapters of containers and virtual machines are named. Friends are not behind them."""
@@ -28,11 +32,11 @@ def listening_socket(listen: Listen) -> socket.socket:
             address = listen.bind or "", port
             return socket.create_server(address, family=family, backlog=1024, dualstack_ipv6=both)
         except (OSError, ValueError, TypeError) as error:
-            if port == last or getattr(error, "errno", None) != errno.EADDRINUSE:
+            if port == last or getattr(error, "errno", None) not in _TAKEN:
                 where = f"{listen.bind or '*'}, {port}"
                 cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
                 raise NetError(NetErrorCode.CANNOT_LISTEN, f"{where}: {cause}") from None
-        port += 1
+        port += 2 if port + 1 in _BLOCKED else 1
 
 
 def bases(listen: Listen) -> list[str]:

@@ -16,6 +16,7 @@ from durak_tui.match import seating
 from durak_tui.match.seating import Listen
 from durak_tui.net.server.http import Server
 from durak_tui.net.server.room import Room
+from durak_tui.net.server.table_match import Premises
 from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.lobby import Stage
@@ -62,7 +63,6 @@ class Club:
         self._opened = deque[tuple[float, str | None]]()
         """When each of the last minute's tables was opened, and from what address."""
         self._changing = asyncio.Lock()
-        self._bots = BotClient(on_screen=True, with_friends=True, processes=limits.bot_processes)
         self._next_expiry = 0.0
         with ExitStack() as stack:
             stack.enter_context(closing(self._store))
@@ -77,6 +77,9 @@ class Club:
                 listen = replace(listen, port=self._store.served_port())
             self.server = Server(listen)
             self._resources = stack.pop_all()
+        self.premises = Premises(
+            BotClient(on_screen=True, with_friends=True, processes=limits.bot_processes)
+        )
 
     async def start(self) -> None:
         await self.server.start(self)
@@ -95,7 +98,7 @@ class Club:
             await asyncio.gather(
                 *(room.close(NetErrorCode.RESTARTING) for room in self.awake.values())
             )
-        await self._bots.aclose()
+        await self.premises.aclose()
         self._resources.close()
         _LOG.info("stopped")
 
@@ -114,7 +117,9 @@ class Club:
             except FileError as error:
                 _LOG.error("table %s cannot be read: %s", table_label(code), error.args)
                 raise NetError(NetErrorCode.CANNOT_SAVE) from None
-            return await self._wake(table) if table else None
+            if not table or table.setup.code == code:
+                return await self._wake(table) if table else None
+        return await self.find(table.setup.code)  # The link is a later one.
 
     async def open(self, request: wire.Open, client: str | None) -> Room:
         plan, bots = request.plan, seating.built_in_bots()
@@ -194,7 +199,7 @@ class Club:
         empty = [code for code, room in self.awake.items() if _is_empty_lobby(room)]
         if table.stage is Stage.WAITING and len(empty) >= max(self._limits.tables, Limits().tables):
             await self._put_to_sleep(min(empty, key=lambda code: self.awake[code].last_active))
-        room = self.awake[table.setup.code] = Room(table, self._bots)
+        room = self.awake[table.setup.code] = Room(table, self.premises)
         return room
 
     async def _put_to_sleep(self, code: str, why: NetErrorCode = NetErrorCode.BUSY) -> None:

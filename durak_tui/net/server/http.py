@@ -16,15 +16,16 @@ from durak_tui.net.server.addresses import bases, listening_socket
 from durak_tui.net.server.remote_visitor import RemoteVisitor
 from durak_tui.net.server.room import Room
 from durak_tui.net.server.socket import ServerSocket
+from durak_tui.net.server.table_match import Premises
 from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
-from durak_tui.protocol.links import Link, read_code
-from durak_tui.text.language import ENGLISH
+from durak_tui.protocol.links import Link, code_in_path, dashed, read_code, read_link
 from durak_tui.text.net_errors import net_error_text
-from durak_tui.web.site import respond
+from durak_tui.web.site import respond, spoken
 
 GREETING_SECONDS = 10.0
 _AFTER_FAILED_ACCEPT = 0.05
+_UNCACHED = {"Cache-Control": "no-store"}
 _HERE = ("127.", "::1")
 MAX_STRANGERS = 512
 """Connections that have not said who they are. One more displaces the oldest."""
@@ -38,6 +39,7 @@ class Rooms(Protocol):
     """The tables behind a server: the one that `host` runs, or the many of `serve`."""
 
     opens_tables: bool
+    premises: Premises
 
     def __len__(self) -> int:
         """How many are awake."""
@@ -65,6 +67,7 @@ class Server:
         self._listener: asyncio.Task[None] | None = None
         app = web.Application(client_max_size=wire.MAX_GUEST_BYTES)
         app.router.add_get("/{path:.*}", self._get)
+        app.router.add_post("/link", self._read_link)
         self._runner = web.AppRunner(
             app, access_log=None, keepalive_timeout=GREETING_SECONDS, shutdown_timeout=3
         )
@@ -118,21 +121,44 @@ class Server:
         self._unheard[handler] = asyncio.get_running_loop().call_later(GREETING_SECONDS, give_up)
         return handler
 
-    async def _get(self, request: web.Request) -> web.StreamResponse:
+    def _heard(self, request: web.Request) -> None:
         if timer := self._unheard.pop(request.protocol, None):
             timer.cancel()
+
+    async def _body(self, request: web.Request) -> bytes:
+        """That of a POST from our own page or a program, which must come soon."""
+        self._heard(request)
+        self._check_origin(request)
+        try:
+            async with asyncio.timeout(GREETING_SECONDS):
+                return await request.read()
+        except (TimeoutError, ConnectionError):
+            raise web.HTTPRequestTimeout from None
+
+    async def _read_link(self, request: web.Request) -> web.Response:
+        """The page has its links read here, as a terminal reads them."""
+        text = (await self._body(request)).decode(errors="replace")
+        try:
+            base, code = read_link(text)
+        except NetError:
+            base, code = "", read_code(text.rpartition("#")[2])
+        return web.json_response({"base": base, "code": dashed(code)}, headers=_UNCACHED)
+
+    async def _get(self, request: web.Request) -> web.StreamResponse:
+        self._heard(request)
         path, asked = request.match_info["path"], request.headers.get
         if path == wire.SOCKET_PATH:
             return await self._talk(request)
         if path == "health":
             health = {"protocol": wire.PROTOCOL, "tables": len(self._rooms)}
-            return web.json_response(
-                {"status": "ok", **health}, headers={"Cache-Control": "no-store"}
-            )
+            return web.json_response({"status": "ok", **health}, headers=_UNCACHED)
         front = self._rooms.opens_tables
         found = respond(
             path, asked(hdrs.ACCEPT_LANGUAGE, ""), asked(hdrs.ACCEPT_ENCODING, ""), front
         )
+        if found is None and (code := code_in_path(path)):
+            back = "../" * request.rel_url.raw_path[1:].count("/")
+            raise web.HTTPFound(f"./{back}#{dashed(code)}")
         if found is None:
             raise web.HTTPNotFound
         return web.Response(body=found.body, headers=found.headers)
@@ -153,11 +179,13 @@ class Server:
             return address
         return request.headers.get(hdrs.X_FORWARDED_FOR, "").rpartition(",")[2].strip() or None
 
-    async def _talk(self, request: web.Request) -> web.StreamResponse:
+    def _check_origin(self, request: web.Request) -> None:
         if not self._is_own_page(request):
-            raise web.HTTPForbidden(
-                text=net_error_text(ENGLISH, NetError(NetErrorCode.WRONG_ORIGIN))
-            )
+            lang = spoken(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
+            raise web.HTTPForbidden(text=net_error_text(lang, NetError(NetErrorCode.WRONG_ORIGIN)))
+
+    async def _talk(self, request: web.Request) -> web.StreamResponse:
+        self._check_origin(request)
         connection = ServerSocket(request)
         await connection.socket.prepare(request)
         writing = asyncio.create_task(connection.write())
@@ -190,10 +218,13 @@ class Server:
                     wire.Opened(setup.code, setup.opener_secret, self._public_link(room))
                 )
                 return
+            if handed := self._rooms.premises.handovers.take(read_code(greeting.code)):
+                greeting = replace(greeting, code=handed.table, secret=handed.secret, again=False)
             room = await self._find(greeting)
         finally:
             self._strangers.pop(connection, None)
-        await RemoteVisitor(connection, greeting, self._public_link(room)).stay(room)
+        visitor = RemoteVisitor(connection, greeting, self.listen.public_url)
+        await visitor.stay(room, handed_over=handed is not None)
 
     async def _find(self, hello: wire.Hello) -> Room:
         code = read_code(hello.code)

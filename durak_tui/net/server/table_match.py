@@ -5,18 +5,30 @@ import logging
 import time
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from durak_tui.bots.levels import DEFAULT_LEVEL
 from durak_tui.files.errors import FileError
-from durak_tui.match.clock import AwakeTimer
-from durak_tui.match.hooks import BOT_SECONDS, Bots, MatchHooks, MatchOptions, ResumeState
+from durak_tui.match.clock import AwakeTimer, CalendarTimer
+from durak_tui.match.hooks import BOT_SECONDS, MatchHooks, MatchOptions, ResumeState
 from durak_tui.match.open_replay import OpenReplay
 from durak_tui.match.runner import MatchRunner
+from durak_tui.net.server.handovers import Handovers
 from durak_tui.storage.open_table import OpenTable
+from durak_tui.workers.bot_client import BotClient
 from durak_tui.workers.errors import ChildError
 
 _LOG = logging.getLogger(__name__)
+
+
+class Premises:
+    """What all the tables of one server share. It needs an event loop, and must be closed."""
+
+    def __init__(self, bots: BotClient) -> None:
+        self.bots, self.timer, self.handovers = bots, AwakeTimer(), Handovers()
+        self.started = time.time()
+
+    async def aclose(self) -> None:
+        self.timer.close()
+        await self.bots.aclose()
 
 
 class TableMatch(MatchHooks):
@@ -28,7 +40,7 @@ class TableMatch(MatchHooks):
     def __init__(
         self,
         table: OpenTable,
-        bots: Bots,
+        premises: Premises,
         is_away: Callable[[int], bool],
         failed: Callable[[], None],
     ) -> None:
@@ -41,9 +53,12 @@ class TableMatch(MatchHooks):
             bot_seconds=0 if all(sitter.automatic for sitter in people) else BOT_SECONDS,
             first_serial=time.time_ns() // 1000,
             resume_state=table.setup.standing,
+            host_started=premises.started,
         )
-        self._timer = AwakeTimer(lambda: self.runner.refresh())
-        self.runner: MatchRunner = MatchRunner(table.open_replay, bots, options, self, self._timer)
+        self._timer = premises.timer
+        timer = CalendarTimer() if options.slow else self._timer
+        self.runner = MatchRunner(table.open_replay, premises.bots, options, self, timer)
+        self._timer.on_waking.add(self.runner.refresh)
         self._running = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
@@ -54,7 +69,7 @@ class TableMatch(MatchHooks):
             self._failed()
 
     async def stop(self) -> None:
-        self._timer.close()
+        self._timer.on_waking.discard(self.runner.refresh)
         self._running.cancel()
         await asyncio.wait([self._running])
 
@@ -68,9 +83,7 @@ class TableMatch(MatchHooks):
 
     async def save(self, open_replay: OpenReplay, resume_state: ResumeState) -> bool:
         try:
-            await self._table.save(
-                replace(self._table.setup, standing=resume_state), open_replay.replay
-            )
+            await self._table.save_series(open_replay.replay, resume_state)
         except FileError as error:
             self._cause = error.detail
             return False

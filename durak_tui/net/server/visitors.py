@@ -19,10 +19,20 @@ class Visitor:
 
     def __init__(self, secret: str, window: str | None = None, *, again: bool = False) -> None:
         self.secret, self.window, self.again = secret, window, again
+        self.code: str | None = None
+        """That of the link by which they came."""
+        self.handover: str | None = None
         self.watching = False
+        self.name = ""
+        """A watcher's, if they have given one."""
         self.relay: asyncio.Task[None] | None = None
         self.last_file: str | None = None
         """The seed of the last series whose file they were sent."""
+
+    def stop_relay(self) -> None:
+        if self.relay:
+            self.relay.cancel()
+        self.relay = None
 
     def tell(self, message: Lobby) -> None:
         raise NotImplementedError
@@ -60,8 +70,12 @@ class Visitors:
     def watchers(self) -> int:
         return sum(visitor.watching for visitor in self)
 
-    def holds(self, secret: str) -> bool:
-        return secret in self._present
+    def holder(self, secret: str | None) -> Visitor | None:
+        return self._present.get(secret or "")
+
+    def seated(self) -> list[str]:
+        """The secrets of those who have a seat."""
+        return [secret for secret in self._present if self._seat_of(secret) is not None]
 
     def role(self, visitor: Visitor) -> int | Literal["watching", "looking"]:
         seat = self._seat_of(visitor.secret)
@@ -103,5 +117,4 @@ class Visitors:
 
     def forget(self, visitor: Visitor) -> None:
         del self._present[visitor.secret]
-        if visitor.relay:
-            visitor.relay.cancel()
+        visitor.stop_relay()

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from durak_tui.engine.cards import cost
+from durak_tui.engine.cards import Card, cost
 from durak_tui.engine.moves import (
     Cover,
     Exchange,
@@ -42,6 +42,8 @@ class MoveMenu(Struct):
     """For a card with no choice, what to send so that the refusal names the rule."""
     held: list[int]
     """Cards that were added in advance, and wait for their turn."""
+    attacks: dict[int, Card]
+    """The cards that are waiting to be covered, as a move names them."""
 
     def of_kind(self, kind: type) -> MoveChoice | None:
         """The cheapest."""
@@ -56,7 +58,8 @@ def move_menu(lang: Language, now: Snapshot) -> MoveMenu:
     usable = {card for choice in choices for card in choice.cards}
     idle = [card for card in now.view.hand if choices and card not in usable]
     tries = {int(card): likely_meant(now.view, (card,)) for card in idle}
-    return MoveMenu(choices, tries, card_numbers(cards_of(now.held)) if now.held else [])
+    attacks = {int(attack): attack for attack, cover in now.view.table if cover is None}
+    return MoveMenu(choices, tries, card_numbers(cards_of(now.held)) if now.held else [], attacks)
 
 
 def _choice(lang: Language, view: View, move: Move) -> MoveChoice:

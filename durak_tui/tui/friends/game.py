@@ -1,15 +1,29 @@
 """The play screen at a table with friends: the same for its host and for a guest."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
+from durak_tui.files.errors import UserError
 from durak_tui.net.table_client import TableClient
+from durak_tui.present.lobby import watchers_text
+from durak_tui.present.manners import (
+    TableOption,
+    game_notice,
+    game_options,
+    lobby_notice,
+    lobby_options,
+)
 from durak_tui.present.scene import PromptBar
+from durak_tui.protocol.errors import NetError
 from durak_tui.protocol.lobby import Stage
-from durak_tui.protocol.messages import Snapshot
+from durak_tui.protocol.messages import Courtesy, Snapshot, is_slow
+from durak_tui.text.fair_deal import check_text
 from durak_tui.text.plain import sentence
 from durak_tui.tui.common.dialogs import Menu
 from durak_tui.tui.common.routes import Route
 from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.friends.asking import ask
+from durak_tui.tui.friends.link_box import LinkBox
 from durak_tui.tui.play.coach import Coach, Offer
 from durak_tui.tui.play.rescue import offer_rescue
 from durak_tui.tui.play.screen import PlayScreen
@@ -21,21 +35,30 @@ def connection_problem(screen: BaseScreen, client: TableClient) -> str:
     if client.net_error and client.net_error.reason.passes:
         return f"{screen.lang('Reconnecting…')} {screen.shell.explain(client.net_error)}"
     error = client.net_error or client.save_error
-    return sentence(screen.shell.explain(error)) if error else ""
+    return refusal_sentence(screen, error) if error else ""
+
+
+def refusal_sentence(screen: BaseScreen, error: UserError) -> str:
+    """A network's errors are sentences already, and a file's are not."""
+    told = screen.shell.explain(error)
+    return told if isinstance(error, NetError) else sentence(told)
 
 
 class FriendsGame(Coach):
     """The `GameSource`. It is also the coach that shows the way out once the table is lost."""
 
     advise = None
+    screen: PlayScreen
 
     def __init__(self, client: TableClient) -> None:
         self.seat = client
         self._lost = self._leaving = self._warned = False
 
     async def run(self, screen: BaseScreen) -> None:
-        failed_before = False
-        async for _lobby in self.seat.lobbies():
+        failed_before, watchers = False, ""
+        async for lobby in self.seat.lobbies():
+            if watchers != (watchers := watchers_text(self.lang, lobby)) and watchers:
+                screen.shell.tell(watchers)
             if self.seat.unsaved and self.seat.save_error and not failed_before:
                 offer_rescue(screen, self.seat)
             failed_before = bool(self.seat.save_error)
@@ -61,7 +84,8 @@ class FriendsGame(Coach):
             self._warned = True  # After this, it is printed as a share code when the app ends.
             offer_rescue(self.screen, self.seat)
             return False
-        if self._lost or self._leaving or lobby.stage is Stage.OVER or lobby.you == "watching":
+        waited_for = lobby.stage is Stage.PLAYING and not is_slow(lobby.clock)
+        if self._lost or self._leaving or not waited_for or lobby.you == "watching":
             return True
 
         def answered(sure: bool | None) -> None:
@@ -75,12 +99,57 @@ class FriendsGame(Coach):
         return False
 
     def offers(self, now: Snapshot) -> Sequence[Offer]:
-        return [Offer("enter", self.lang("home"), self.screen.action_home)] * self._lost
+        if self._lost:
+            return [Offer("enter", self.lang("home"), self.screen.action_home)]
+        pressing = [each for each in self._options(now) if each.pressing]
+        keys = "yn" if len(pressing) > 1 else "n" if now.finished else "y"
+        answers = [
+            Offer(key, each.label[:1].lower() + each.label[1:], partial(self._choose, each))
+            for key, each in zip(keys, pressing, strict=False)
+        ]
+        table = Offer("m", self.lang.within("a menu", "table"), self._open_menu, button=False)
+        return [*answers, *[table] * (not now.watching)]
+
+    def _options(self, now: Snapshot) -> list[TableOption]:
+        return [*lobby_options(self.lang, self.seat.lobby), *game_options(self.lang, now)]
+
+    def _open_menu(self) -> None:
+        lang, options = self.lang, self._options(self.screen.controller.now)
+        text = lang("Send your friends this link.")
+        link = LinkBox(lang("The table's link"), text, self.seat.links[0])
+        acts: list[tuple[str, Callable[[], object]]] = [
+            (each.label, partial(self._choose, each)) for each in options
+        ]
+        acts.append((lang("The table's link"), partial(self.screen.app.push_screen, link)))
+        about = watchers_text(lang, self.seat.lobby)
+
+        def chosen(act: Callable[[], object] | None) -> None:
+            if act:
+                act()
+
+        self.screen.menu(lang("Table"), acts, chosen, about)
+
+    def _choose(self, option: TableOption) -> None:
+        if isinstance(option.command, Courtesy):
+            self.screen.controller.send(option.command)
+        else:
+            ask(self.screen, self.seat, option.command)
+
+    def status(self, now: Snapshot) -> str:
+        watchers = self.seat.lobby.watchers * (not now.watching)
+        return self.lang("{n} watching").format(n=watchers) * bool(watchers)
 
     def prompt_bar(self, now: Snapshot, prompt_bar: PromptBar) -> PromptBar:
+        lang, check = self.lang, self.seat.deal_check if now.finished else None
+        if check and check.failed:
+            return prompt_bar._replace(notice=check_text(lang, check), alarm=True)
         if self._lost and now.durak is None:
             return prompt_bar._replace(prompt="", buttons=prompt_bar.buttons[:1])
-        return prompt_bar
+        asked = lobby_notice(lang, self.seat.lobby)
+        asked = asked or game_notice(lang, now, self.screen.controller.names)
+        if prompt_bar.alarm or not (asked or check):
+            return prompt_bar
+        return prompt_bar._replace(notice=check_text(lang, check) if check and not asked else asked)
 
 
 def play_screen(client: TableClient) -> PlayScreen:

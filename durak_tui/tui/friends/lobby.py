@@ -14,12 +14,14 @@ from textual.worker import Worker, WorkerError
 
 from durak_tui.files.errors import UserError
 from durak_tui.net.table_client import TableClient
-from durak_tui.present.lobby import lobby_rules, lobby_status
+from durak_tui.present.lobby import lobby_rules, lobby_status, remark_line, watchers_text
+from durak_tui.present.manners import lobby_notice, lobby_options
+from durak_tui.protocol.links import read_link
 from durak_tui.protocol.lobby import Arrangement, Lobby, Stage, Start
+from durak_tui.protocol.messages import Say, is_slow
 from durak_tui.render.qr import draw_qr
-from durak_tui.text.chat import rejection_text
 from durak_tui.text.language import N_
-from durak_tui.text.plain import clean, sentence
+from durak_tui.text.plain import clean
 from durak_tui.text.rules import variant_text
 from durak_tui.tui.app import app_of
 from durak_tui.tui.common.dialogs import Menu
@@ -27,8 +29,10 @@ from durak_tui.tui.common.form import GAP, Field, Form
 from durak_tui.tui.common.keys import CHOOSE, OPEN, Key, Section, help_screen
 from durak_tui.tui.common.picture import Picture
 from durak_tui.tui.common.screen import LIVE, BaseScreen
+from durak_tui.tui.friends.asking import ask
 from durak_tui.tui.friends.chairs import chair_fields, chair_menu
-from durak_tui.tui.friends.game import connection_problem, play_screen
+from durak_tui.tui.friends.game import connection_problem, play_screen, refusal_sentence
+from durak_tui.tui.play.requests import ChatBox, ChatDraft
 from durak_tui.tui.settings.screen import name_field
 
 COPY = Key("c", {"c": "copy"}, N_("copy the link"), N_("copy the table's link"))
@@ -38,12 +42,13 @@ ADDRESS = Key(
     N_("address"),
     N_("put another of this machine's addresses in the link"),
 )
+TALK = Key("t", {"t": "talk"}, N_("chat"), N_("with friends: write to the table"))
 RULES = Key("i", {"i": "rules"}, N_("rules"), N_("show the rules of this game"))
 
 
 class LobbyScreen(BaseScreen):
     CSS_PATH = "friends.tcss"
-    KEYS = (CHOOSE, OPEN, COPY, ADDRESS, RULES)
+    KEYS = (CHOOSE, OPEN, COPY, TALK, ADDRESS, RULES)
 
     def __init__(
         self,
@@ -57,13 +62,19 @@ class LobbyScreen(BaseScreen):
         self._opening, self._may_retry = opening, may_retry
         self._moved = moved
         self.client: TableClient | None = None
-        self._link = ""
-        self._copied = self._playing = self._leaving = False
+        self._base, self._draft = "", ChatDraft()
+        self._copied, self._playing, self._leaving = "", False, False
         self._failure = ""
         """Why there is no client, once that is final."""
         self._visit: Worker[None] | None = None
         self._heading, self._form = Static(id="heading"), Form()
         self._rules, self._qr = Static(id="rules", classes="pane"), Picture("qr")
+
+    @property
+    def _link(self) -> str:
+        """At the address that the user has chosen."""
+        links = self.client.links if self.client else [""]
+        return next((link for link in links if link.startswith(self._base)), links[0])
 
     def body(self) -> ComposeResult:
         yield self._heading
@@ -90,7 +101,7 @@ class LobbyScreen(BaseScreen):
     async def _stay(self) -> None:
         try:
             async with aclosing(await self._opening()) as client:
-                self.client, self._link = client, client.links[0]
+                self.client = client
                 app_of(self).visited.append(client)
                 if client.lobby.yours and client.lobby.stage is Stage.WAITING:
                     self.action_copy()
@@ -98,42 +109,58 @@ class LobbyScreen(BaseScreen):
                 if client.net_error and not self._leaving:
                     raise client.net_error
         except UserError as error:
-            self.client, self._failure = None, sentence(self.shell.explain(error))
+            self.client, self._failure = None, refusal_sentence(self, error)
             self.redraw()
 
     async def _follow(self, client: TableClient) -> None:
         before = client.lobby
         async for lobby in client.lobbies():
             if lobby.stage is Stage.WAITING:
+                if self._playing:  # The players are being changed.
+                    self._playing = False
+                    self._uncover()
                 if _people(lobby) > _people(before) and lobby.yours and self.shell.settings.bell:
                     self.app.bell()
             elif lobby.you != "looking" and not self._playing:
-                while self in self.app.screen_stack[:-1]:  # A menu or the help.
-                    self.app.pop_screen()
-                self._playing = True
-                self.app.push_screen(play_screen(client))
+                typing = isinstance(self.app.screen, ChatBox)
+                self._uncover()
+                self._playing, game = True, play_screen(client)
+                game.requests.draft = self._draft
+                self.app.push_screen(game)
+                if typing:  # Or the rest of the line would play cards.
+                    game.requests.chat()
             before = lobby
             self.redraw()
 
+    def _uncover(self) -> None:
+        while self in self.app.screen_stack[:-1]:
+            self.app.pop_screen()
+
     def draw(self) -> None:
-        lang, client = self.lang, self.client
+        client = self.client
         self._heading.update(self._headline(), layout=False)
         fields = self._fields(client.lobby) if client else self._ways_on()
         self._form.show(self._title(), fields)
-        self._form.styles.height = len(fields) + 4
+        self._form.styles.height = min(len(fields) + 4, self.app.size.height - 8)
         self._rules.display = bool(client)
         self._qr.display = bool(client and client.lobby.yours and not app_of(self).ascii_only)
         if client:
-            self._rules.border_title = Content(variant_text(lang, client.lobby.rules, brief=True))
-            self._rules.border_subtitle = Content(f"i {lang('rules')}")
-            lines = (f"- {rule.text}" for rule in lobby_rules(lang, client.lobby))
-            self._rules.update(Content("\n".join(lines)), layout=False)
+            self._draw_pane(client.lobby)
             self._qr.paint(draw_qr, self._link)
 
+    def _draw_pane(self, lobby: Lobby) -> None:
+        """It has the rules until somebody speaks, and then the chat with the newest line first."""
+        lang = self.lang
+        said = [": ".join(remark_line(lang, remark)) for remark in reversed(lobby.chat)]
+        title = lang("Chat") if said else variant_text(lang, lobby.rules, brief=True)
+        self._rules.border_title = Content(title)
+        self._rules.border_subtitle = Content(f"i {lang('rules')}")
+        lines = said or [f"- {rule.text}" for rule in lobby_rules(lang, lobby)]
+        self._rules.update(Content("\n".join(lines)), layout=False)
+
     def _title(self) -> str:
-        lang, watchers = self.lang, self.client.lobby.watchers if self.client else 0
-        watching = f" · {lang('{n} watching').format(n=watchers)}" if watchers else ""
-        return lang("Play with friends") + watching
+        watching = watchers_text(self.lang, self.client.lobby) if self.client else ""
+        return watching or self.lang("Play with friends")
 
     def _headline(self) -> Content:
         lang, client = self.lang, self.client
@@ -146,7 +173,11 @@ class LobbyScreen(BaseScreen):
             )
         if not client:
             return Content(lang("Connecting…"))
-        if self._copied:
+        if notice := lobby_notice(lang, client.lobby):
+            return Content.styled(notice, "bold")
+        if client.lobby.you == "looking" and client.lobby.full:
+            told = lobby_status(lang, client.lobby)
+        elif self._copied == self._link:
             told = lang("Send your friends this link. It is copied, if your terminal allows it.")
         elif client.lobby.yours:
             told = lang("Send your friends this link.")
@@ -167,7 +198,14 @@ class LobbyScreen(BaseScreen):
         return [*again, Field(lang("Go back"), open=self.action_back)] if self._failure else []
 
     def _fields(self, lobby: Lobby) -> list[Field]:
-        return [*self._choices(lobby), GAP, *chair_fields(self.lang, lobby, self._ask_about)]
+        first: list[Field] = []
+        last: list[Field] = []
+        for option in lobby_options(self.lang, lobby):
+            assert isinstance(option.command, Arrangement)
+            field = Field(option.label, "", option.meaning, partial(self._arrange, option.command))
+            (first if option.pressing else last).append(field)
+        chairs = chair_fields(self.lang, lobby, self._ask_about)
+        return [*self._choices(lobby), *first, GAP, *chairs, *[GAP] * bool(last), *last]
 
     def _choices(self, lobby: Lobby) -> list[Field]:
         lang, free = self.lang, lobby.chairs.count(None)
@@ -179,12 +217,14 @@ class LobbyScreen(BaseScreen):
             return [Field(lobby_status(lang, lobby))]
         watching = lang("Follow the game, and see no hand.")
         watch = Field(lang("Watch"), "", watching, partial(self._come_in, None), verb=lang("watch"))
+        may_watch = not lobby.private and lobby.stage is not Stage.OVER
         if not free or lobby.stage is not Stage.WAITING:
-            return [watch._replace(value=lang("no seat is free"))]
+            back = Field(lang("Go back"), open=self.action_back)
+            return [watch._replace(value=lang("no seat is free")) if may_watch else back]
         sitting = partial(self._come_in, self.shell.settings.name)
         meaning = lang("Take a free seat, and play by the rules below.")
         sit = Field(lang("Sit down"), "", meaning, sitting, verb=lang("sit down"))
-        return [sit, name_field(app_of(self)), watch]
+        return [sit, name_field(app_of(self)), *[watch] * may_watch]
 
     def _not_yet(self) -> str:
         return self.lang("Wait for your friends, or give the free seats to bots.")
@@ -193,6 +233,8 @@ class LobbyScreen(BaseScreen):
         return self._form.label(key, super().label(key))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "talk":
+            return bool(self.client and self.client.lobby.allows(Say()))
         if action == "address":
             return bool(self.client and len(self.client.links) > 1)
         return bool(self.client) or action not in ("copy", "rules")
@@ -211,14 +253,14 @@ class LobbyScreen(BaseScreen):
         """Sit down under `name` or, with none, watch."""
         from durak_tui.net.client.remote_seat import RemoteSeat
 
-        async def ask(guest: RemoteSeat) -> None:
+        async def enter(guest: RemoteSeat) -> None:
             try:
-                await (guest.sit(name) if name else guest.watch())
+                await (guest.sit(name) if name else guest.watch(self.shell.settings.name))
             except UserError as error:
                 self.shell.tell(self.shell.explain(error), error=True)
 
         if isinstance(self.client, RemoteSeat):
-            self.run_worker(partial(ask, self.client))  # type: ignore[arg-type]
+            self.run_worker(partial(enter, self.client))  # type: ignore[arg-type]
 
     def _start(self) -> None:
         if self.client and self.client.lobby.full:
@@ -231,26 +273,26 @@ class LobbyScreen(BaseScreen):
             self.app.push_screen(chair_menu(self.lang, self.client.lobby, seat), self._arrange)
 
     def _arrange(self, change: Arrangement | None) -> None:
-        async def arrange(client: TableClient, change: Arrangement) -> None:
-            if (rejected := await client.arrange(change)) and not (
-                client.net_error or self._playing
-            ):
-                self.shell.tell(rejection_text(self.lang, rejected, ()), error=True)
+        if self.client:
+            ask(self, self.client, change)
 
-        if self.client and change:
-            self.run_worker(partial(arrange, self.client, change))  # type: ignore[arg-type]
+    def action_talk(self) -> None:
+        if client := self.client:
+            box = ChatBox(self.lang("Chat"), self._draft)
+            self.app.push_screen(box, lambda say: ask(self, client, say, self._draft))
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._link)
-        if self._copied:
-            self.shell.tell(self.lang("The link is copied again."))
-        self._copied = True
+        if self._copied == self._link:
+            told = self.lang("If pasting gives nothing, select the link with Shift held down.")
+            self.shell.tell(told)
+        self._copied = self._link
         self.redraw()
 
     def action_address(self) -> None:
         def chosen(link: str | None) -> None:
             if link:
-                self._link = link
+                self._base = read_link(link).base
                 self.action_copy()
 
         links = self.client.links if self.client else []
@@ -281,7 +323,7 @@ class LobbyScreen(BaseScreen):
             elif close is not None:
                 self.app.call_later(back)
 
-        if not client or self._leaving:
+        if not client or self._leaving or (is_slow(client.lobby.clock) and not client.lobby.yours):
             back()
         elif client.lobby.yours:
             options = [

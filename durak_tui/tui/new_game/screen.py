@@ -7,6 +7,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from durak_tui.present.lobby import CLOCKS, seconds_text
 from durak_tui.replay.lines import MAX_SEED
 from durak_tui.text.plain import clean
 from durak_tui.text.rules import GROUPS, house_rules
@@ -19,7 +20,7 @@ from durak_tui.tui.common.screen import BaseScreen
 from durak_tui.tui.new_game.draft import Draft
 from durak_tui.tui.new_game.fields import option_field, rules_fields, table_fields
 
-_CLOCKS = (None, 10, 20, 30, 60)
+_CLOCKS = (None, *CLOCKS)
 
 
 class NewGameScreen(BaseScreen):
@@ -80,7 +81,7 @@ class NewGameScreen(BaseScreen):
         def turn(step: int) -> None:
             self._clock = turned(_CLOCKS, seconds, step)
 
-        value = lang("{n} seconds a move").format(n=seconds) if seconds else lang("no limit")
+        value = seconds_text(lang, seconds) if seconds else lang("no limit")
         meaning = lang("Whoever runs out of time takes, passes or leads their cheapest card.")
         return Field(lang("Clock"), value, meaning, turn=turn)
 

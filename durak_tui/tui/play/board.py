@@ -15,6 +15,7 @@ from durak_tui.render.hand import Grip, draw_seen
 from durak_tui.render.prose import draw_paragraphs
 from durak_tui.render.score_bar import draw_score_bar
 from durak_tui.text.cards import LOG_NAME_WIDTH, names
+from durak_tui.text.durations import duration_text
 from durak_tui.text.language import Language
 from durak_tui.text.prompts import own_role
 from durak_tui.tui.common.picture import Picture
@@ -25,6 +26,8 @@ from durak_tui.tui.play.panes import Panes
 
 _HURRY = 5
 """Seconds before a decision starts on the reserve."""
+_SLOW_HURRY = 120
+"""A slow game's clock counts seconds only below this."""
 
 
 class Board:
@@ -114,6 +117,8 @@ def _clock_text(lang: Language, now: Snapshot, elapsed: float) -> tuple[str, boo
     spare = now.clocks[seat].decision - elapsed
     reserve = max(now.clocks[seat].reserve + min(spare, 0), 0)
     who = lang("You") if seat == now.seat else names(lang, now, 8)[seat]
+    if not now.clocks[seat].reserve and spare > _SLOW_HURRY:
+        return f"{who}: {duration_text(lang, spare)}", False
     told = lang("{name}: {seconds} s + {reserve}")
     text = told.format(name=who, seconds=f"{ceil(max(spare, 0)):2}", reserve=f"{ceil(reserve):2}")
     return text, seat == now.seat and spare <= _HURRY

@@ -31,6 +31,8 @@ class Offer(NamedTuple):
     label: str
     """In lower case, as in the key bar."""
     act: Callable[[], object]
+    button: bool = True
+    """Without it, the offer is only in the key bar."""
 
 
 class Coach:

@@ -39,7 +39,9 @@ class PromptBarBuilder(NamedTuple):
         else:
             prompt_bar = self._others_turn()
         offered = tuple(
-            (o.label[:1].upper() + o.label[1:], f"offer({o.key!r})") for o in self.offers
+            (o.label[:1].upper() + o.label[1:], f"offer({o.key!r})")
+            for o in self.offers
+            if o.button
         )
         prompt_bar = prompt_bar._replace(buttons=(*offered, *prompt_bar.buttons))
         if notice := self._notice():

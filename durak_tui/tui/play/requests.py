@@ -21,6 +21,12 @@ from durak_tui.tui.play.game_source import GameSource
 from durak_tui.tui.play.selection import CardSelection, ChosenMove
 
 
+class ChatDraft:
+    """A line that has been typed and not sent. It outlasts the box, and the screen under that."""
+
+    text = ""
+
+
 class ChatBox(Dialog[Say]):
     """A line to type or a phrase to pick, beside a table that stays in sight."""
 
@@ -29,12 +35,13 @@ class ChatBox(Dialog[Say]):
         *(Binding(f"f{number}", f"phrase({number - 1})") for number in range(1, len(Phrase) + 1)),
     ]
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, draft: ChatDraft) -> None:
         super().__init__(title, "aside upper")
+        self._draft = draft
 
     def compose(self) -> ComposeResult:
         with self.framed(Vertical()):
-            line = Input(max_length=MAX_CHAT)
+            line = Input(self._draft.text, max_length=MAX_CHAT, select_on_focus=False)
             line.cursor_blink = False
             yield line
             labels = enumerate(map(self.lang, PHRASES.values()), 1)
@@ -43,6 +50,7 @@ class ChatBox(Dialog[Say]):
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value != clean(event.value):  # A paste can bring control characters.
             event.input.value = clean(event.input.value)
+        self._draft.text = event.input.value
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.answer(Say(event.value) if event.value.strip() else None)
@@ -57,6 +65,7 @@ class ChatBox(Dialog[Say]):
 class Requests:
     def __init__(self, screen: BaseScreen, controller: SeatController, source: GameSource) -> None:
         self._screen, self._controller, self._source = screen, controller, source
+        self.draft = ChatDraft()
 
     def hint(self) -> None:
         if selection := self._controller.selection:
@@ -107,9 +116,14 @@ class Requests:
         self._screen.menu(lang("Resign?"), options, answered, text)
 
     def chat(self) -> None:
+        """A line that is refused, as for coming too fast, is still there to send again."""
 
         def typed(say: Say | None) -> None:
-            if say:
-                self._controller.send(say)
+            def sent() -> None:
+                if say and say.text == self.draft.text:
+                    self.draft.text = ""
 
-        self._screen.app.push_screen(ChatBox(self._screen.lang("Chat")), typed)
+            if say:
+                self._controller.send(say, sent)
+
+        self._screen.app.push_screen(ChatBox(self._screen.lang("Chat"), self.draft), typed)

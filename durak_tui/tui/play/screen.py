@@ -114,8 +114,8 @@ class PlayScreen(BaseScreen):
         """For a clock that runs, or to say that a bot is thinking."""
         if self._timer:
             self._timer.stop()
-        if any(left.running for left in update.now.clocks):
-            self._timer = self.set_interval(_TICK, self.redraw)
+        if running := [left.decision for left in update.now.clocks if left.running]:
+            self._timer = self.set_interval(1 if min(running) > 600 else _TICK, self.redraw)
         elif not update.now.legal and update.now.durak is None:
             self._timer = self.set_timer(self._patience + 0.05, self.redraw)
 
@@ -163,7 +163,11 @@ class PlayScreen(BaseScreen):
         offers = self._offers()
         offered = [Key(o.key, {o.key: f"offer({o.key!r})"}, o.label, o.label) for o in offers]
         taken = {offer.key for offer in offers}
-        return [*offered, *(key for key in self.KEYS if key.name not in taken)]
+        first = [key for key, offer in zip(offered, offers, strict=True) if offer.button]
+        own = [key for key in self.KEYS if key.name not in taken]
+        moves = [key for key in own if key in keys.MOVES[:-1]]
+        rest = [key for key in (*offered, *own) if key not in (*first, *moves)]
+        return [*first, *moves, *rest]
 
     def label(self, key: Key) -> str:
         if key not in self.KEYS:

@@ -15,7 +15,8 @@ export class Afterwards {
   download = byId("download", HTMLAnchorElement);
 
   constructor() {
-    byId("leave-player").addEventListener("click", () => this.close());
+    for (const id of ["leave-player", "hurry"])
+      byId(id).addEventListener("click", () => this.close());
     addEventListener("keydown", (event) => shortcut(event) === "Escape" && this.close());
   }
 
@@ -79,7 +80,8 @@ export class Afterwards {
     const now = new Date();
     const local = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString();
     this.download.download = `durak-${local.slice(0, 16).replace("T", "-").replace(":", "")}.jsonl`;
-    URL.revokeObjectURL(this.download.href);
+    // Safari may not yet have begun a download of the last one.
+    setTimeout(URL.revokeObjectURL, 60_000, this.download.href);
     this.download.href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
     this.download.hidden = false;
   }

@@ -8,6 +8,7 @@ const BLINK = 1000;
 export class Banner {
   root = byId("trouble");
   text = "";
+  next = "";
   waiting = 0;
 
   /** @param {() => void} retry */
@@ -35,10 +36,13 @@ export class Banner {
     byId("trouble-text").textContent = text;
     byId("retry").textContent = retry;
     byId("retry").hidden = !retry;
+    // A page that will not come back by itself must not look as if it were alive.
+    byId("put-away").hidden = Boolean(retry);
   }
 
   /** @param {string} text To show, unless the line is back in a moment. */
   soon(text) {
-    this.waiting ||= setTimeout(() => this.show(text), BLINK);
+    this.next = text;
+    this.waiting ||= setTimeout(() => this.show(this.next), BLINK);
   }
 }

@@ -2,6 +2,15 @@
 
 /** @import { TimeLeft } from "./frames.js" */
 /** @import { Table } from "./table.js" */
+import { byId, fill, words } from "./dom.js";
+
+/** @param {number} seconds A slow game's are shown in minutes, hours or days. */
+function brief(seconds) {
+  if (seconds >= 47.5 * 3600) return fill(words.days, { n: Math.round(seconds / 86_400) });
+  if (seconds >= 3600) return fill(words.hours, { n: Math.round(seconds / 3600) });
+  if (seconds > 999) return fill(words.minutes, { n: Math.round(seconds / 60) });
+  return String(Math.ceil(seconds));
+}
 
 export class Clocks {
   /** @type {TimeLeft[]} */
@@ -26,11 +35,12 @@ export class Clocks {
 
   draw() {
     const passed = (Date.now() - this.since) / 1000;
-    for (const { clock, number } of this.table.seats) {
+    for (const { clock, number, how } of this.table.seats) {
       const { running, decision, reserve } = this.times[number] ?? {};
       const late = passed >= decision;
       const left = Math.max(decision - passed + (late ? reserve : 0), 0);
-      clock.textContent = running ? String(Math.ceil(left)) : "";
+      clock.textContent = running ? brief(left) : "";
+      if (how.playable) byId("hurry-clock").textContent = clock.textContent;
       clock.classList.toggle("late", late);
       clock.style.setProperty("--left", `${late ? 100 : (100 * left) / this.seconds}%`);
     }

@@ -30,6 +30,14 @@ export interface Words {
   standIn: string;
   discardPile: string;
   noneYet: string;
+  notYourMove: string;
+  notSent: string;
+  days: string;
+  hours: string;
+  minutes: string;
+  checks: Record<string, string>;
+  noSockets: string;
+  lastTable: string;
   freeSeat: string;
   remove: string;
   moveOn: string;
@@ -54,6 +62,10 @@ export interface Attack {
   type: "attack";
   seat: number;
   cards: string[];
+}
+
+export interface Back {
+  type: "back";
 }
 
 export interface Began {
@@ -85,6 +97,17 @@ export interface ChatLine {
   text: string;
 }
 
+export interface Claim {
+  type: "claim";
+  seat: number;
+}
+
+export interface Claimed {
+  seat: number;
+  granted: boolean;
+  yours: boolean;
+}
+
 export interface Cover {
   type: "cover";
   seat: number;
@@ -106,6 +129,10 @@ export interface Dealt {
   redeals: number;
 }
 
+export interface Decline {
+  type: "decline";
+}
+
 export interface Draw {
   seat: number;
   count: number;
@@ -116,6 +143,7 @@ export interface EarlierFile {
   type: "earlier_file";
   seed: string;
   text: string;
+  seat: number;
 }
 
 export interface Epaulettes {
@@ -174,6 +202,10 @@ export interface FrameEnding {
   detail: string[];
 }
 
+export interface Handover {
+  type: "handover";
+}
+
 export interface LiveFrame {
   round: number;
   hands: (number[] | number)[];
@@ -208,6 +240,8 @@ export interface LiveUpdate {
   frames: LiveFrame[];
   turn: MoveMenu;
   notice: string;
+  asked: string;
+  options: TableOption[];
   stalled: string;
   said: ChatLine[];
   rounds: PackedFrames[];
@@ -225,6 +259,17 @@ export interface Lobby {
   watchers: number;
   stage: "waiting" | "playing" | "over";
   you: number | "looking" | "watching";
+  may?: string[];
+  code?: string | null;
+  watching?: string[];
+  private?: boolean;
+  chat?: Remark[];
+  score?: number[] | null;
+  claim?: Claimed | null;
+  handover?: string | null;
+  commitment?: string | null;
+  series?: number;
+  salted?: boolean;
   page: WordedLobby;
 }
 
@@ -241,6 +286,7 @@ export interface MoveMenu {
   choices: MoveChoice[];
   tries: Record<number, Attack | Cover | Transfer | Show | Exchange | Take | Pass | Resign>;
   held: number[];
+  attacks: Record<number, string>;
 }
 
 export interface Moved {
@@ -251,6 +297,10 @@ export interface Moved {
   table: ([string, string | null])[];
   taking: boolean;
   swap: CardSwap | null;
+}
+
+export interface NewLink {
+  type: "new_link";
 }
 
 export interface Occupant {
@@ -300,6 +350,16 @@ export interface Pass {
   seat: number;
 }
 
+export interface PassForMe {
+  type: "pass_for_me";
+  on: boolean;
+}
+
+export interface Pause {
+  type: "pause";
+  on: boolean;
+}
+
 export interface Person {
   name: string;
   title: string;
@@ -318,7 +378,13 @@ export interface Presence {
   stand_in: string | null;
 }
 
+export interface Private {
+  type: "private";
+  on: boolean;
+}
+
 export interface QrCode {
+  link: string;
   size: number;
   path: string;
 }
@@ -370,10 +436,20 @@ export interface Refused {
   protocol: number;
 }
 
+export interface Regroup {
+  type: "regroup";
+}
+
 export interface Rejected {
   type: "rejected";
   cause: "illegal" | "too_late" | "not_allowed" | "chat_too_long" | "chat_too_fast";
   refusal: Refusal | null;
+}
+
+export interface Remark {
+  name: string;
+  text?: string;
+  phrase?: "hello" | "good_luck" | "well_played" | "oops" | "one_moment" | "thanks" | null;
 }
 
 export interface Resign {
@@ -459,11 +535,27 @@ export interface Snapshot {
   clocks: TimeLeft[];
   apart: boolean;
   saved: boolean | null;
+  may?: string[];
+  declined?: number | null;
+  pausing?: number[];
+  paused?: boolean;
+  passes?: boolean;
+}
+
+export interface TableOption {
+  command: NewLink | Private | TakeOver | Regroup | Handover | Claim | Vouch | Decline | Pause | Back | PassForMe;
+  label: string;
+  meaning: string;
+  pressing: boolean;
 }
 
 export interface Take {
   type: "take";
   seat: number;
+}
+
+export interface TakeOver {
+  type: "take_over";
 }
 
 export interface TakenBack {
@@ -534,10 +626,17 @@ export interface Viewing {
   curves: Record<number, (number | null)[]>;
 }
 
+export interface Vouch {
+  type: "vouch";
+  seat: number;
+  agree: boolean;
+}
+
 export interface Welcome {
   type: "welcome";
   protocol: number;
   secret: string;
+  code?: string | null;
 }
 
 export interface WordedLobby {
@@ -546,8 +645,12 @@ export interface WordedLobby {
   chairs: (Person | null)[];
   notes: string[];
   status: string;
-  link: string;
-  qr: QrCode;
+  watchers: string;
+  notice: string;
+  options: TableOption[];
+  chat: [string, string][];
+  invitation: QrCode | null;
+  handover: QrCode | null;
 }
 
 export type LogEntry = [kind: "aside" | "bout" | "error" | "grade" | "move" | "note" | "result" | "round", text: string];

@@ -2,8 +2,8 @@
 
 /** @import { FromHost, Presets } from "./frames.js" */
 import { byId, words } from "./dom.js";
-import { openSocket, PROTOCOL } from "./line.js";
-import { keepSecret, store, stored } from "./store.js";
+import { openSocket, PROTOCOL, whyNoSocket } from "./line.js";
+import { dashed, remember, store, stored } from "./store.js";
 
 /** @type {Presets} */
 const presets = JSON.parse(byId("presets").textContent ?? "");
@@ -15,11 +15,15 @@ const seats = [...byId("seats").querySelectorAll("select")];
 const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 const players = () => Number(radios("players").value);
 
-/** Set every option as the chosen preset has it, but for the points to win. */
+/** @type {Record<string, string>} What the player has chosen, by the name of its field. */
+const chosen = stored().plan;
+
+/** Set every option as the chosen preset has it, but for those that the player has chosen. */
 function applyPreset() {
   const preset = presets[radios("preset").value];
   for (const select of options) {
-    if (select.name !== "target") select.value = JSON.stringify(preset.rules[select.name]);
+    if (select.name !== "target")
+      select.value = chosen[select.name] ?? JSON.stringify(preset.rules[select.name]);
   }
   if (!preset.players.includes(players())) radios("players").value = String(preset.players[0]);
 }
@@ -39,6 +43,11 @@ function describe() {
     const meaning = select.closest("label")?.querySelector("small");
     if (meaning) meaning.textContent = select.selectedOptions[0].dataset.meaning ?? "";
   }
+  const usual = presets[radios("preset").value].rules;
+  const own = options.filter(
+    ({ name, value }) => name !== "target" && value !== JSON.stringify(usual[name]),
+  );
+  byId("own-rules").textContent = own.length ? ` (${own.length})` : "";
   byId("plan-problem").textContent = "";
 }
 
@@ -54,7 +63,7 @@ function plan() {
 function openTable() {
   const submit = byId("open", HTMLButtonElement);
   const socket = openSocket();
-  let problem = words.unreachable;
+  let problem = "";
   submit.disabled = true;
   store({ name: plan().name });
   const language = document.documentElement.lang;
@@ -66,26 +75,36 @@ function openTable() {
     if (message.type === "refused") problem = message.text;
     if (message.type !== "opened") return;
     socket.onclose = null;
-    keepSecret(message.code, message.secret);
+    remember("seats", message.code, message.secret);
     submit.disabled = false;
-    location.hash = message.code.replace(/(....)(?=.)/g, "$1-");
+    location.hash = dashed(message.code);
   };
-  socket.onclose = () => {
+  socket.onclose = async () => {
+    byId("plan-problem").textContent = problem || (await whyNoSocket()) || words.unreachable;
     submit.disabled = false;
-    byId("plan-problem").textContent = problem;
   };
 }
 
 byId("own-name", HTMLInputElement).value = stored().name;
 form.addEventListener("change", ({ target }) => {
-  const name = target instanceof HTMLInputElement ? target.name : "";
+  if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+  const { name, value } = target;
+  // A rule that is put back follows the preset again.
+  if (value === JSON.stringify(presets[radios("preset").value].rules[name]) && name !== "target")
+    delete chosen[name];
+  else if (name) chosen[name] = value;
   if (name === "preset") applyPreset();
   if (name === "players") fitPreset();
+  Object.assign(chosen, { preset: radios("preset").value, players: String(players()) });
+  store({ plan: chosen });
   describe();
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   openTable();
 });
+for (const [name, value] of Object.entries(chosen)) {
+  if (form.elements.namedItem(name)) radios(name).value = value;
+}
 applyPreset();
 describe();

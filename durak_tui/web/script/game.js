@@ -1,12 +1,15 @@
 // A live table: shows the host's updates at a pace that can be followed, and sends what is chosen.
 
-/** @import { Frame, LiveFrame, Update } from "./frames.js" */
+/** @import { Answer, Frame, LiveFrame, Lobby, Update } from "./frames.js" */
+/** @import { Fairness } from "./fairness.js" */
 /** @import { Line } from "./line.js" */
 import { Afterwards } from "./afterwards.js";
+import { wireBack } from "./back.js";
 import { announce, withCards } from "./cards.js";
 import { Clocks } from "./clocks.js";
 import { button, byId, fill, shortcut, words } from "./dom.js";
 import { Hand, NO_TURN } from "./hand.js";
+import { drawLink, drawOptions } from "./lobby.js";
 import { Pace } from "./pace.js";
 import { drawSeen } from "./seen.js";
 import { isOn, wireSettings } from "./settings.js";
@@ -15,10 +18,12 @@ import { Signal } from "./signal.js";
 import { Table } from "./table.js";
 import { Talk } from "./talk.js";
 
-/** For so many milliseconds after an act, a second is taken for the other half of a double tap. */
-const DOUBLE_TAP = 350;
+/** From so many seconds a move, a game is slow. */
+const SLOW = 3600;
 /** A pass that is made for the player waits so long, for the last card to be seen. */
 const PASS_AFTER = 700;
+
+/** @typedef {{type: string, move?: object, seat?: number, salt?: string}} Command */
 
 export class Game {
   table = new Table(byId("table"));
@@ -28,13 +33,22 @@ export class Game {
   signal = new Signal(() => isOn("bell"));
   hand = new Hand(
     this.table,
-    (act) => this.once(act),
     (move) => this.act({ type: "play", move }),
+    () => this.tell(`${words.notYourMove} ${this.table.prompt.textContent}`, true),
   );
+  once = this.hand.once;
+  guardBack = wireBack(
+    this.afterwards,
+    () => this.lobby?.stage === "playing" && this.seat >= 0 && !this.slow,
+  );
+  /** @type {Lobby | null} */
+  lobby = null;
+  /** What the check of the finished series' deal has found. */
+  checked = "";
   /** @type {Update | null} The update on show. */
   shown = null;
-  /** The serial of the newest update, which may still be waiting to be shown. */
-  newest = 0;
+  /** @type {Update["now"] | null} The newest snapshot, which may still be waiting to be shown. */
+  newest = null;
   passing = 0;
   /** Whether the host's file of this series has come. */
   hasFile = false;
@@ -52,10 +66,14 @@ export class Game {
     },
   };
 
-  /** @param {Line} line */
-  constructor(line) {
+  /**
+   * @param {Line} line
+   * @param {Fairness} fairness
+   */
+  constructor(line, fairness) {
     this.line = line;
-    this.talk = new Talk((command) => line.command(command, this.newest));
+    this.fairness = fairness;
+    this.talk = new Talk((command) => this.send(command, this.newest));
     wireSettings(() => this.redraw());
     addEventListener("keydown", (event) => this.pressed(event));
     this.table.root.addEventListener(
@@ -78,6 +96,65 @@ export class Game {
     return this.shown?.now.view.seat ?? -1;
   }
 
+  get slow() {
+    return (this.lobby?.clock ?? 0) >= SLOW;
+  }
+
+  /**
+   * @param {Lobby} lobby
+   * @param {string} code
+   */
+  showLobby(lobby, code) {
+    const { talk } = this;
+    this.lobby = lobby;
+    this.clocks.seconds = lobby.clock ?? 1;
+    talk.code = code;
+    if (lobby.stage !== "waiting") return this.drawManners();
+    this.pace.skip();
+    this.afterwards.close();
+    this.signal.set(false);
+    Object.assign(this, { shown: null, newest: null });
+    byId("game").hidden = true;
+    talk.place(true);
+    const known = talk.chat.children.length;
+    talk.chat.replaceChildren();
+    lobby.page.chat.forEach(([name, text], at) => {
+      talk.said(name, text, at >= known);
+    });
+    byId("speaking").hidden = !lobby.may?.includes("say");
+    byId("lobby-talk").hidden = typeof lobby.you !== "number" && !lobby.chat;
+    talk.markUnread();
+  }
+
+  /** What is being asked of the player, above the table, and what they can ask, in the menu. */
+  drawManners() {
+    if (!this.shown || !this.lobby) return;
+    const [{ page, now }, table] = [this.shown, this.lobby.page];
+    const options = this.line.stopped ? [] : [...table.options, ...page.options];
+    const [checked, asked] = [now.finished ? this.checked : "", table.notice || page.asked];
+    const failed = !["", "fair", "unsalted"].includes(checked);
+    /** @param {{type: string}} command */
+    const send = (command) => this.act(command);
+    const pressing = options.filter((option) => option.pressing);
+    drawOptions(byId("asked-options"), pressing, send);
+    drawOptions(
+      byId("menu-options"),
+      options.filter((option) => !option.pressing),
+      send,
+    );
+    const text = (failed || !asked ? words.checks[checked] : asked) ?? "";
+    if (byId("asked-text").textContent !== text) byId("asked-text").textContent = text;
+    byId("asked").classList.toggle("failed", failed);
+    byId("asked-front").hidden = !now.finished || !document.getElementById("plan");
+    const standing = [this.table.frame?.standing, this.seat < 0 ? "" : table.watchers];
+    byId("standing").textContent = standing.filter(Boolean).join(" · ");
+    byId("menu-watchers").textContent = table.watchers;
+    byId("menu-pledge").hidden = !checked;
+    byId("pledge").textContent = this.fairness.flags;
+    byId("menu-link").hidden = !table.invitation;
+    if (table.invitation) drawLink(byId("menu-link"), table.invitation);
+  }
+
   /** @param {KeyboardEvent} event */
   pressed(event) {
     const key = shortcut(event);
@@ -92,14 +169,17 @@ export class Game {
   /** @param {Update} update */
   receive(update) {
     const { page, now } = update;
-    this.newest = now.serial;
+    this.newest = now;
+    this.talk.place(false);
+    if (page.fresh) this.guardBack();
     if (page.record) this.afterwards.keep(page.record);
-    if (!now.finished) this.hasFile = false;
+    if (!now.finished) Object.assign(this, { hasFile: false, checked: "" });
     if (page.fresh) this.talk.chat.replaceChildren();
     for (const { seat, text } of page.said) {
       this.talk.said(page.people[seat].name, text, !page.fresh);
       if (!page.fresh) this.table.seats[seat]?.say(text);
     }
+    if (page.fresh || page.said.length) this.talk.markUnread();
     if (page.fresh || page.frames[0].by === now.view.seat) this.pace.skip();
     for (const frame of page.frames) this.pace.add(() => this.show(update, frame), frame.hold);
     this.clocks.set(now.clocks);
@@ -150,17 +230,17 @@ export class Game {
     this.hand.offer(turn, last ? this.extras(this.shown) : []);
     this.clocks.draw();
     byId("round").textContent = page.heading;
-    byId("standing").textContent = frame.standing;
+    this.drawManners();
     byId("ask-resign").hidden = !now.actions.includes("resign");
     byId("speaking").hidden = !now.actions.includes("say");
     const [only, other] = turn.choices;
     const automatic = isOn("pass") && !other && only?.move.type === "pass";
     this.signal.set(Boolean(only) && !automatic);
-    byId("leave-player").classList.toggle("unread", this.signal.yours);
+    byId("hurry").hidden = !this.signal.yours;
     clearTimeout(this.passing);
     if (automatic)
       this.passing = setTimeout(
-        () => this.line.command({ type: "play", move: only.move }, now.serial),
+        () => this.send({ type: "play", move: only.move }, now),
         PASS_AFTER,
       );
   }
@@ -172,7 +252,7 @@ export class Game {
   extras({ now, page }) {
     /** @type {HTMLElement[]} */
     const buttons = [];
-    /** @type {(style: string, label: string, command: object) => void} */
+    /** @type {(style: string, label: string, command: Command) => void} */
     const offer = (style, label, command) => {
       if (this.line.stopped || this.seat < 0) return;
       buttons.push(button(style, () => this.once(() => this.act(command)), label));
@@ -197,8 +277,13 @@ export class Game {
     if (this.shown) this.afterwards.open(this.shown.page.people, Math.max(this.seat, 0));
   }
 
-  /** @param {string} text The host's file. */
-  keep(text) {
+  /**
+   * @param {string} text The host's file.
+   * @param {string} checked What the check of its deal has found.
+   */
+  keep(text, checked) {
+    this.checked = checked;
+    this.drawManners();
     this.afterwards.keep(text);
     this.hasFile = true;
     if (this.table.frame?.ending && this.shown) this.hand.offer(NO_TURN, this.extras(this.shown));
@@ -214,20 +299,29 @@ export class Game {
   }
 
   /**
-   * Carry out an act, unless the last is still under way or was a moment ago.
-   * @param {() => unknown} act
+   * A host that was started again knows none of its old serials, and calls them all too late.
+   * @param {Command} command
+   * @param {Update["now"] | null | undefined} seen The snapshot that it was chosen on.
+   * @returns {Promise<Answer>}
    */
-  async once(act) {
-    const { root } = this.table;
-    if (root.dataset.busy) return;
-    root.dataset.busy = "yes";
-    await Promise.all([act(), new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP))]);
-    delete root.dataset.busy;
+  async send(command, seen) {
+    const { connections, caughtUp } = this.line;
+    const answer = await this.line.command(command, seen?.serial);
+    const now = this.newest;
+    const sameHost = caughtUp && connections === this.line.connections;
+    if (answer.rejected?.cause !== "too_late" || sameHost || !seen || !now) return answer;
+    const since = now.view.history.slice(seen.view.history.length).map((m) => JSON.stringify(m));
+    const sameRound = now.round === seen.round;
+    if (sameRound && since.includes(JSON.stringify(command.move)))
+      return { ...answer, rejected: null, page: null };
+    const unchanged = sameRound && !since.length && now.finished === seen.finished;
+    return unchanged || command.type === "say" ? this.send(command, now) : answer;
   }
 
-  /** @param {object} command */
+  /** @param {Command} command */
   async act(command) {
-    const { page } = await this.line.command(command, this.shown?.now.serial);
+    const salt = command.type === "rematch" && this.lobby && this.fairness.salt(this.lobby);
+    const { page } = await this.send(salt ? { ...command, salt } : command, this.shown?.now);
     if (!page) return;
     this.pace.skip();
     this.tell(page, true);

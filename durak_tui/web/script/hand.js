@@ -5,9 +5,10 @@
 import { withCards } from "./cards.js";
 import { button, make } from "./dom.js";
 import { allowDragging } from "./drag.js";
+import { Taps } from "./taps.js";
 
 /** @type {MoveMenu} */
-export const NO_TURN = { choices: [], tries: {}, held: [] };
+export const NO_TURN = { choices: [], tries: {}, held: [], attacks: {} };
 const DIGITS = "1234567890";
 
 /** @type {(these: number[], those: number[]) => boolean} */
@@ -27,25 +28,22 @@ export class Hand {
 
   /**
    * @param {Table} table
-   * @param {(act: () => unknown) => void} once Carries out an act, unless one is under way.
    * @param {(move: object) => Promise<void>} send
+   * @param {() => void} outOfTurn Called for a tap on a card while there is no move to make.
    */
-  constructor(table, once, send) {
+  constructor(table, send, outOfTurn) {
     this.table = table;
-    this.once = once;
+    this.taps = new Taps(table.root, (card) => this.clicked(card));
+    /** @param {() => unknown} act */
+    this.once = (act) => this.taps.once(act);
     this.send = send;
+    this.outOfTurn = outOfTurn;
     addEventListener("pointerdown", () => Object.assign(this, { byKeys: false }), true);
     addEventListener("keydown", () => Object.assign(this, { byKeys: true }), true);
     table.root.addEventListener("click", ({ target }) => this.clicked(target));
-    // A slow double click would play the card that has slid under the pointer.
-    table.root.addEventListener(
-      "click",
-      (click) => click.detail === 2 && click.stopPropagation(),
-      true,
-    );
     allowDragging(
       table.near,
-      (card, onto) => this.dropped(card, onto),
+      (card, onto) => this.taps.surely(() => this.dropped(card, onto)),
       (card) => this.clicked(card),
     );
   }
@@ -111,6 +109,7 @@ export class Hand {
     }
     this.pick([]);
     this.faces.get(card)?.animate({ translate: ["0", "-4px", "4px", "0"] }, 200);
+    if (!this.turn.choices.length) return this.outOfTurn();
     // The host refuses what was most likely meant, and names the rule.
     return this.turn.tries[card] && this.send(this.turn.tries[card]);
   }
@@ -158,7 +157,11 @@ export class Hand {
     const cards = this.picked.includes(cardOf(element)) ? this.picked : [cardOf(element)];
     const laid = this.exactly(cards).filter((choice) => choice.lays);
     const aimed = this.exactly(cards).filter(({ on }) => onto.some((each) => cardOf(each) === on));
-    this.choose(cards, [aimed, laid].find((some) => some.length) ?? []);
+    const attack = onto.map((each) => this.turn.attacks[cardOf(each)]).find(Boolean);
+    const cover = laid.find(({ move }) => move.type === "cover");
+    // Dropped on a card that it does not beat, it covers no other: the host says why not.
+    if (attack && cover && !aimed.length) this.once(() => this.send({ ...cover.move, on: attack }));
+    else this.choose(cards, aimed.length ? aimed : laid);
     if (!element.matches(".sent")) element.style.translate = "";
   }
 

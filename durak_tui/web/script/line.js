@@ -1,6 +1,7 @@
 // The line to the host. It notices when it is dead, dials again, and repeats what went unanswered.
 
 /** @import { Answer, FromHost } from "./frames.js" */
+import { words } from "./dom.js";
 
 export const PROTOCOL = 1;
 const PING_EVERY = 10_000;
@@ -14,12 +15,25 @@ export function openSocket() {
   return new WebSocket(address);
 }
 
+/** Why a server that is well opens no socket: a proxy drops either the Host header or the upgrade. */
+export async function whyNoSocket() {
+  const answer = await fetch("link", { method: "POST" }).catch(() => null);
+  if (answer?.status === 403) return answer.text();
+  return answer?.ok ? words.noSockets : "";
+}
+
 export class Line {
   /** @type {WebSocket | null} */
   socket = null;
   /** @type {Map<number, {message: object, resolve: (answer: Answer) => void}>} */
   unanswered = new Map();
   lastId = 0;
+  /** How many times the host has greeted this page. */
+  connections = 0;
+  /** Whether the host has told this connection where the table stands. */
+  caughtUp = false;
+  /** Cancels the question whether the server is there. */
+  asking = new AbortController();
   failures = 0;
   /** Whether the host has greeted this connection. */
   up = false;
@@ -31,7 +45,7 @@ export class Line {
   /**
    * @param {(again: boolean) => object} hello The greeting; `again` if nobody asked for it.
    * @param {(message: FromHost) => void} hear
-   * @param {() => void} onDown
+   * @param {(cause: string) => void} onDown
    */
   constructor(hello, hear, onDown) {
     this.hello = hello;
@@ -44,15 +58,26 @@ export class Line {
   }
 
   /** @param {boolean} again */
-  dial(again) {
+  async dial(again) {
     this.hangUp();
     this.stopped = false;
+    this.expectReply(2 * PATIENCE);
+    const { signal } = this.asking;
+    // After sockets that failed, Firefox delays each new one by up to a minute.
+    const well = !again || (await fetch("health", { signal }).catch(() => null))?.ok;
+    if (signal.aborted) return;
+    if (!well) return this.dropped();
     const socket = openSocket();
     this.socket = socket;
-    this.expectReply(2 * PATIENCE);
-    socket.onopen = () => socket.send(JSON.stringify(this.hello(again)));
+    socket.onopen = () => {
+      socket.onclose = () => this.dropped();
+      socket.send(JSON.stringify(this.hello(again)));
+    };
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    socket.onclose = () => this.dropped();
+    socket.onclose = async () => {
+      const cause = again ? await whyNoSocket() : "";
+      if (!signal.aborted) this.dropped(cause);
+    };
   }
 
   /** @param {FromHost} message */
@@ -61,7 +86,7 @@ export class Line {
     this.deadline = 0;
     if (message.type === "welcome") {
       this.up = true;
-      for (const waiting of this.unanswered.values()) this.send(waiting.message);
+      this.connections++;
     } else if (message.type === "lobby") {
       this.failures = 0;
     } else if (message.type === "answer") {
@@ -72,6 +97,13 @@ export class Line {
       this.hangUp();
     }
     this.hear(message);
+    // The game comes first, so that a command that is sent again can be judged by it.
+    const noGame =
+      message.type === "lobby" && (message.stage === "waiting" || message.you === "looking");
+    if (this.up && !this.caughtUp && (noGame || message.type === "update")) {
+      this.caughtUp = true;
+      for (const waiting of this.unanswered.values()) this.send(waiting.message);
+    }
   }
 
   hangUp() {
@@ -79,12 +111,14 @@ export class Line {
     clearTimeout(this.redial);
     if (this.socket)
       Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
-    Object.assign(this, { socket: null, up: false, deadline: 0 });
+    this.asking.abort();
+    this.asking = new AbortController();
+    Object.assign(this, { socket: null, up: false, caughtUp: false, deadline: 0 });
   }
 
-  dropped() {
+  dropped(cause = "") {
     this.hangUp();
-    this.onDown();
+    this.onDown(cause);
     // A little chance keeps a restarted server's guests from all coming back at once.
     const wait = WAITS[Math.min(this.failures++, WAITS.length - 1)] * (1 + Math.random() / 4);
     this.redial = setTimeout(() => this.dial(true), wait);
@@ -128,7 +162,7 @@ export class Line {
    */
   command(command, seen = 0) {
     const message = { type: "do", id: ++this.lastId, command, seen };
-    this.send(message);
+    if (this.caughtUp) this.send(message);
     return new Promise((resolve) => this.unanswered.set(message.id, { message, resolve }));
   }
 }

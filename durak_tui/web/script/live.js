@@ -1,27 +1,55 @@
 // The page that a host or a server serves. With a table's code after the # it is that table.
 
-import { byId } from "./dom.js";
+import { byId, make, words } from "./dom.js";
+import { wireLinks } from "./lobby.js";
 import { wireSheets } from "./sheets.js";
-import { stored } from "./store.js";
+import { dashed, stored } from "./store.js";
 import { Visit } from "./visit.js";
 
+const CLEAN_CODE = /^#([0-9A-HJKMNP-TV-Z]{4}-){2}[0-9A-HJKMNP-TV-Z]{4}$/;
 let visiting = false;
 
-function route() {
-  const code = location.hash.slice(1);
+/**
+ * The server reads a link, as a terminal does. `base` is empty if the text is only a code.
+ * @param {string} text
+ * @returns {Promise<{base: string, code: string}>}
+ */
+function readLink(text) {
+  return fetch("link", { method: "POST", body: text.slice(0, 1000) })
+    .then((answer) => answer.json())
+    .catch(() => ({ base: "", code: text.replace(/.*#/, "").trim() }));
+}
+
+function drawTables() {
+  const { tables, last } = stored();
+  const known = tables.length || !last ? tables : [[last, words.lastTable]];
+  byId("tables").replaceChildren(
+    ...known.map(([code, about]) =>
+      Object.assign(make("a", "button", make("bdi", "", about)), { href: `#${dashed(code)}` }),
+    ),
+  );
+  byId("my-tables").hidden = !known.length;
+}
+
+async function route() {
   // A page visits one table. The first needs no reload, which would lose what is only in memory.
   if (visiting) return location.reload();
-  byId("front").hidden = code !== "";
-  visiting = code !== "";
-  if (visiting) new Visit(code);
-  byId("last-table").hidden = visiting || !stored().last;
-  byId("last-table").setAttribute("href", `#${stored().last}`);
+  const typed = location.hash || (location.search.match(/%23.*/)?.[0] ?? "");
+  byId("front").hidden = typed !== "";
+  visiting = typed !== "";
+  drawTables();
+  if (!visiting) return;
+  const code = CLEAN_CODE.test(typed) ? typed.slice(1) : (await readLink(typed)).code;
+  history.replaceState(history.state, "", `${location.pathname}#${code}`);
+  new Visit(code, drawTables);
 }
 
 wireSheets();
-byId("by-code").addEventListener("submit", (event) => {
+wireLinks();
+byId("by-code").addEventListener("submit", async (event) => {
   event.preventDefault();
-  location.hash = byId("code", HTMLInputElement).value.replace(/.*#/, "").trim();
+  const { base, code } = await readLink(byId("code", HTMLInputElement).value);
+  location.assign(`${base}#${code}`);
 });
 addEventListener("hashchange", route);
 route();

@@ -1,8 +1,9 @@
 // Before the deal: the rules, who has sat down, the link, and the opener's powers over the seats.
 
-/** @import { Lobby, Person } from "./frames.js" */
+/** @import { Lobby, Person, QrCode, TableOption } from "./frames.js" */
 import { button, byId, fill, icon, make, named, words } from "./dom.js";
 import { avatar } from "./seats.js";
+import { closeSheets, openSheet } from "./sheets.js";
 
 /**
  * Replace an element's children unless they would be the same, which would close an open menu.
@@ -20,13 +21,36 @@ function refresh(parent, children) {
         /** @type {HTMLElement | null} */ (child.querySelector("select, button"))?.focus();
     }
   });
+  while (parent.children.length > children.length) parent.lastElementChild?.remove();
+}
+
+/**
+ * Fill a box with a button for each option.
+ * @param {Element} box
+ * @param {TableOption[]} options
+ * @param {(command: TableOption["command"]) => void} send
+ * @param {HTMLElement[]} more
+ */
+export function drawOptions(box, options, send, more = []) {
+  const buttons = options.map(({ command, label, meaning, pressing }, at) => {
+    const choose = () => {
+      closeSheets();
+      send(command);
+    };
+    const agrees = pressing && !at && command.type !== "decline";
+    const element = button(agrees ? "button main" : "button option", choose, label);
+    element.dataset.command = JSON.stringify(command);
+    if (meaning && !pressing) element.append(make("small", "faint", meaning));
+    return element;
+  });
+  refresh(box, [...buttons, ...more]);
 }
 
 /**
  * @param {Lobby} lobby
  * @param {Person | null} chair
  * @param {number} seat
- * @param {(change: object) => void} arrange
+ * @param {(change: {type: string}) => void} arrange
  */
 function chairRow(lobby, chair, seat, arrange) {
   const face = chair ? avatar(chair, chair.team ?? seat) : make("span", "avatar free");
@@ -38,7 +62,7 @@ function chairRow(lobby, chair, seat, arrange) {
     make("div", "who", name, make("small", "faint", lobby.page.notes[seat])),
   );
   if (lobby.you !== lobby.opener) return row;
-  /** @type {(picture: string, label: string, change: object) => HTMLElement} */
+  /** @type {(picture: string, label: string, change: {type: string, seat: number, to?: number}) => HTMLElement} */
   const tool = (picture, label, change) => {
     const element = button("tool", () => arrange(change), icon(picture));
     element.title = fill(label, { name: chair?.name ?? "" });
@@ -48,7 +72,8 @@ function chairRow(lobby, chair, seat, arrange) {
     const bots = /** @type {HTMLSelectElement} */ (
       byId("bots", HTMLTemplateElement).content.children[0].cloneNode(true)
     );
-    bots.addEventListener("change", () => arrange({ type: "fill", seat, bot: bots.value }));
+    const choice = () => ({ type: "fill", seat, bot: bots.value });
+    bots.addEventListener("change", () => arrange(choice()));
     row.append(bots);
     return row;
   }
@@ -75,7 +100,7 @@ export function drawRules({ page }) {
 
 /**
  * @param {Lobby} lobby
- * @param {(change: object) => void} arrange
+ * @param {(change: {type: string}) => void} arrange
  */
 export function drawLobby(lobby, arrange) {
   const { page, you, opener, stage } = lobby;
@@ -85,32 +110,61 @@ export function drawLobby(lobby, arrange) {
     page.chairs.map((chair, seat) => chairRow(lobby, chair, seat, arrange)),
   );
   byId("lobby").classList.toggle("opener", you === opener);
-  byId("lobby-status").textContent = page.status;
+  byId("lobby-status").textContent = `${page.notice || page.status} ${page.watchers}`;
+  byId("door-status").textContent = looking && !free ? page.notice || page.status : "";
+  const pressing = page.options.filter((option) => option.pressing);
+  drawOptions(byId("lobby-asked"), pressing, arrange);
+  const rest = page.options.filter((option) => !option.pressing);
+  drawOptions(byId("door-options"), looking ? rest : [], arrange);
+  drawOptions(byId("lobby-options"), looking ? [] : rest, arrange);
   byId("door").hidden = typeof you === "number" || (!looking && !free);
   byId("sitting").hidden = !free;
-  byId("watch").hidden = !looking || stage === "over";
+  byId("watch").hidden = !looking || stage === "over" || Boolean(lobby.private);
   byId("watch").classList.toggle("main", !free);
   byId("start").hidden = you !== opener;
   byId("start", HTMLButtonElement).disabled = free;
   byId("leave").hidden = typeof you !== "number" || you === opener;
   byId("ask-close").hidden = you !== opener;
-  byId("invite").hidden = looking || !free || !page.link;
-  byId("address", HTMLInputElement).value = page.link;
-  byId("qr", SVGElement).setAttribute("viewBox", `0 0 ${page.qr.size} ${page.qr.size}`);
-  byId("qr", SVGElement).firstElementChild?.setAttribute("d", page.qr.path);
+  byId("invite").hidden = !page.invitation;
+  if (page.invitation) drawLink(byId("invite"), page.invitation);
 }
 
-export function wireInvitation() {
-  const address = byId("address", HTMLInputElement);
-  address.addEventListener("focus", () => address.select());
-  byId("copy").addEventListener("click", () => {
-    // The clipboard API is missing from a plain http page, where most tables are.
-    address.focus();
-    if (document.execCommand("copy")) byId("copy").textContent = words.copied;
-  });
-  byId("share").hidden = !navigator.share;
-  // It is rejected when the person closes the share sheet.
-  byId("share").addEventListener("click", () =>
-    navigator.share({ url: address.value }).catch(() => {}),
-  );
+/**
+ * @param {Element} box It holds what the template's `link_box` makes.
+ * @param {QrCode} code
+ */
+export function drawLink(box, { link, size, path }) {
+  const [picture, address] = [box.querySelector(".qr"), box.querySelector("input")];
+  picture?.toggleAttribute("hidden", !size);
+  picture?.setAttribute("viewBox", `0 0 ${size} ${size}`);
+  picture?.firstElementChild?.setAttribute("d", path);
+  if (address) address.value = link;
+}
+
+/**
+ * @param {string} sheet
+ * @param {QrCode} code
+ */
+export function showLink(sheet, code) {
+  drawLink(byId(sheet), code);
+  openSheet(sheet);
+}
+
+export function wireLinks() {
+  for (const box of document.querySelectorAll(".link-box")) {
+    const [address, copy, share] = /** @type {[HTMLInputElement, HTMLElement, HTMLElement]} */ ([
+      ...box.querySelectorAll("input, button"),
+    ]);
+    const label = copy.textContent;
+    address.addEventListener("focus", () => address.select());
+    copy.addEventListener("click", () => {
+      // The clipboard API is missing from a plain http page, where most tables are.
+      address.focus();
+      if (document.execCommand("copy")) copy.textContent = words.copied;
+      setTimeout(() => copy.replaceChildren(label ?? ""), 3000);
+    });
+    share.hidden = !navigator.share;
+    // It is rejected when the person closes the share sheet.
+    share.addEventListener("click", () => navigator.share({ url: address.value }).catch(() => {}));
+  }
 }

@@ -1,14 +1,34 @@
 // Tells a player who has looked away that it is their turn.
 
-import { words } from "./dom.js";
+import { byId, words } from "./dom.js";
 
 /** A turn that follows the player's last one within so many milliseconds needs no bell. */
 const ATTENTIVE = 4000;
 const TITLE = document.title;
 
-/** Keep the screen on. Only an https page may ask, and a phone that is low on power refuses. */
+const ICON = byId("icon", HTMLLinkElement);
+const PLAIN_ICON = ICON.href;
+
+/** @type {Promise<WakeLockSentinel | null> | undefined} */
+let awake;
+
+/** Keep the screen on. Only an https page may ask, and Safari grants it only from a gesture. */
 function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+  if (document.hidden || awake) return;
+  const forget = () => {
+    awake = undefined;
+    return null;
+  };
+  awake = navigator.wakeLock?.request("screen").catch(forget);
+  awake?.then((lock) => lock?.addEventListener("release", forget));
+}
+
+/** @param {number} games How many are waiting for this player, to show in the tab's title and icon. */
+export function markTab(games) {
+  const title = games ? `● ${words.yourMove}${games > 1 ? ` (${games})` : ""} · ${TITLE}` : TITLE;
+  if (title === document.title) return;
+  document.title = title;
+  ICON.href = games ? PLAIN_ICON.replace("icon.svg", "your-move.svg") : PLAIN_ICON;
 }
 
 export class Signal {
@@ -26,6 +46,7 @@ export class Signal {
       addEventListener(type, () => {
         this.audio ??= new AudioContext();
         this.audio.resume();
+        stayAwake();
       });
     }
   }
@@ -36,7 +57,7 @@ export class Signal {
     if (yours && !this.yours && idle && this.mayRing()) this.ring();
     if (yours || this.yours) this.lastTurn = Date.now();
     this.yours = yours;
-    document.title = yours ? `● ${words.yourMove} · ${TITLE}` : TITLE;
+    markTab(Number(yours));
   }
 
   ring() {

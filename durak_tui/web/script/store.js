@@ -1,26 +1,54 @@
-// What this browser remembers: the player's settings, and the secrets of their latest seats.
+// What this browser remembers of one server: the player's settings, and their latest seats.
 
-const KEY = "durak-tui";
-const MOST_SEATS = 20;
+/** Several servers can share an origin, and so its storage. */
+const KEY = `durak-tui ${location.pathname}`;
+/** Where release 1.1 kept everything. It is only read. */
+const OLD_KEY = "durak-tui";
+const MOST_KEPT = 100;
 
 /**
- * @typedef {object} Stored
+ * @typedef {{commitment: string, salt?: string}} Pledge
+ * @typedef {object} Stored Each list of pairs has the newest first.
  * @property {string} name
- * @property {string} last The code of the table last sat at, until it is known to be gone.
+ * @property {string} last Release 1.1's one table to go back to.
  * @property {Record<string, boolean>} settings By the name of their check box.
- * @property {[string, string][]} seats A table's code with its seat's secret, the newest first.
+ * @property {Record<string, string>} plan The front page's form, as it was last left.
+ * @property {[string, string][]} seats A table's code with its seat's secret.
+ * @property {[string, string][]} tables The code of each table to go back to, and who is there.
+ * @property {[string, boolean][]} watching By a table's code.
+ * @property {[string, string][]} read By a table's code, the last line of its chat that was seen.
+ * @property {[string, Pledge][]} pledges By a seat's secret and the number of the series.
+ * @typedef {"seats" | "tables" | "watching" | "read" | "pledges"} List
  */
 
 /** @type {Stored} It stands in where the browser keeps nothing, as with cookies blocked. */
-let memory = { name: "", last: "", settings: {}, seats: [] };
+let memory = {
+  name: "",
+  last: "",
+  settings: {},
+  plan: {},
+  seats: [],
+  tables: [],
+  watching: [],
+  read: [],
+  pledges: [],
+};
+
+/**
+ * @param {string} key
+ * @returns {Partial<Stored>}
+ */
+function kept(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "{}");
+  } catch {
+    return {};
+  }
+}
 
 /** @returns {Stored} */
 export function stored() {
-  try {
-    return { ...memory, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
-  } catch {
-    return memory;
-  }
+  return { ...memory, ...kept(OLD_KEY), ...kept(KEY) };
 }
 
 /** @param {Partial<Stored>} changes */
@@ -34,19 +62,30 @@ export function store(changes) {
 }
 
 /** @param {string} code */
-const plain = (code) => code.toUpperCase().replace(/[^0-9A-Z]/g, "");
+export const plain = (code) => code.toUpperCase().replace(/[^0-9A-Z]/g, "");
 
 /** @param {string} code */
-export function secretOf(code) {
-  return stored().seats.find(([table]) => table === plain(code))?.[1];
+export const dashed = (code) => plain(code).replace(/(....)(?=.)/g, "$1-");
+
+/**
+ * @template {List} Name
+ * @param {Name} list
+ * @param {string} key
+ * @returns {Stored[Name][number][1] | undefined}
+ */
+export function recall(list, key) {
+  /** @type {Stored[List][number][]} */
+  const pairs = [...stored()[list], ...(kept(OLD_KEY)[list] ?? [])];
+  return pairs.find(([each]) => each === plain(key))?.[1];
 }
 
 /**
- * @param {string} code
- * @param {string} secret
+ * @template {List} Name
+ * @param {Name} list
+ * @param {string} key
+ * @param {Stored[Name][number][1]} [value] Without one, the key is forgotten.
  */
-export function keepSecret(code, secret) {
-  const seats = stored().seats.filter(([table]) => table !== plain(code));
-  seats.unshift([plain(code), secret]);
-  store({ seats: seats.slice(0, MOST_SEATS) });
+export function remember(list, key, value) {
+  const others = stored()[list].filter(([each]) => each !== plain(key));
+  store({ [list]: [...(value ? [[plain(key), value]] : []), ...others].slice(0, MOST_KEPT) });
 }

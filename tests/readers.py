@@ -12,6 +12,8 @@ from durak_tui.protocol.errors import NetError
 from durak_tui.protocol.links import read_link
 from durak_tui.replay import share
 from durak_tui.replay.errors import ReplayFileError
+from durak_tui.replay.notation.reader import read_notation
+from durak_tui.replay.notation.writer import to_notation
 from durak_tui.replay.reader import read_bytes, read_file
 from durak_tui.storage.migration import parse_table_file
 from durak_tui.storage.settings import SettingsError, parse_settings
@@ -22,7 +24,7 @@ from durak_tui.workers.bot_client import read_answer
 from durak_tui.workers.bot_worker import serve
 from durak_tui.workers.errors import ChildError
 from durak_tui.workers.loop import QuestionError
-from tests.support import CLEAN, CONFORMANCE, DATA
+from tests.support import CLEAN, CONFORMANCE, DATA, STUDY
 
 VIEW = read_file(CLEAN).view()
 
@@ -42,6 +44,18 @@ def replay(data):
     else:
         assert read_bytes(game.to_bytes()).lines == game.lines
         game.change_header(game.header)
+
+
+def notation(data):
+    """Whatever is read must also come back from the notation as it was."""
+    try:
+        game = read_notation(data.decode(errors="replace"))
+    except ReplayFileError as error:
+        assert error_text(ENGLISH, error).encode()
+    else:
+        assert read_bytes(game.to_bytes()).lines == game.lines
+        again = read_bytes(to_notation(game).encode())
+        assert (again.header, again.lines) == (game.header, game.lines)
 
 
 def code(data):
@@ -94,6 +108,13 @@ def _small(pattern):
 _GAMES = [read_file(path) for path in _small("rules/*") + _small("ordinary/*")]
 SAMPLES = {
     replay: [path.read_bytes() for path in _small("*/*.jsonl")],
+    notation: [
+        *map(Path.read_bytes, _small("study/*.durak")),
+        *(
+            to_notation(game).encode()
+            for game in (*_GAMES, read_file(STUDY / "variations-0.jsonl"))
+        ),
+    ],
     code: [share._unpack(share.to_code(game)) for game in _GAMES],
     settings: [*map(Path.read_bytes, sorted(DATA.glob("version-*/settings.json"))), b"{}"],
     progress: [path.read_bytes() for path in sorted(DATA.glob("version-*/progress.jsonl"))],

@@ -15,6 +15,7 @@ ABOUT = N_(
 EXAMPLES = """
 durak-tui analyse game.jsonl
 durak-tui analyse game.jsonl --json
+durak-tui analyse "Trump: H; Me: 7C 9H AH; Dad: 8C QS ?"
 """
 
 

@@ -11,15 +11,14 @@ from pathlib import Path
 from durak_tui.cli.streams import is_unicode
 from durak_tui.files.errors import WriteError, WriteFault
 from durak_tui.replay.errors import Fault, ReplayFileError
-from durak_tui.replay.reader import read_bytes, stream_bytes
+from durak_tui.replay.reader import is_game, read_bytes, stream_bytes
 from durak_tui.replay.record import Replay
-from durak_tui.replay.share import is_code
 from durak_tui.storage.games import read_saved
 from durak_tui.text.errors import warnings
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import ASCII, clean
 
-SOURCE_HELP = N_("a replay, a share code, or - for standard input")
+SOURCE_HELP = N_("a replay, a share code, the notation, or - for standard input")
 NOTES_HELP = N_("with --seat, keep the notes and variations, which may name hidden cards")
 
 
@@ -36,15 +35,15 @@ def say(message: str) -> None:
 
 
 def names_code(source: str) -> bool:
-    """Whether a FILE argument is a share code, perhaps with a chat's words around it."""
-    return is_code(source) and not os.path.lexists(source)
+    """Whether a FILE argument is the game itself: a share code, or the notation."""
+    return is_game(source) and not os.path.lexists(source)
 
 
 def expanded(sources: list[str]) -> Iterator[str]:
     """FILE arguments with their wildcards filled in, which a Windows shell leaves to us."""
     for source in sources:
         # No name there may hold * or ?, but any may hold brackets.
-        wild = sys.platform == "win32" and set("*?") & set(source) and not is_code(source)
+        wild = sys.platform == "win32" and set("*?") & set(source) and not is_game(source)
         matches = glob.glob(source.replace("[", "[[]")) if wild else []  # noqa: PTH207
         yield from sorted(matches) or [source]
 

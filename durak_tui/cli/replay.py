@@ -13,7 +13,9 @@ from durak_tui.text.errors import error_text, salvage_hint, warnings
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import sentence
 
-ABOUT = N_("Open a game in the viewer. The file never changes, except for a note that you add.")
+ABOUT = N_(
+    "Open a game in the viewer. Its moves never change: only notes and variations are added."
+)
 EXAMPLES = """
 durak-tui replay game.jsonl
 durak-tui replay game.jsonl --at 2:0

@@ -24,6 +24,7 @@ from durak_tui.storage.games import game_to_resume, seat_of
 from durak_tui.storage.seats import HeldSeat, Reach
 from durak_tui.text.errors import error_text
 from durak_tui.text.language import N_, Language
+from durak_tui.text.study import DEALT_AT_RANDOM
 
 ABOUT = N_(
     "Continue a game: by default the latest unfinished one in the saved games folder. With --at, "
@@ -66,11 +67,14 @@ def run(args: Namespace) -> int:
     need_terminal(args)
     if not source:
         raise CommandError(args.lang("there is no unfinished game; start one with: durak-tui new"))
-    replay = load(args.lang, source)
-    if args.at is not None or args.seat is not None:
+    replay, remarks = load(args.lang, source), []
+    needs_a_branch = not (replay.can_be_run or replay.is_written_down)
+    if args.at is not None or args.seat is not None or needs_a_branch:
         position = None if args.at is None else Timeline(replay).find(args.at)
         if not (position and position.record.end.over):
             count_as_help(replay, source)
+        if replay.has_unknown:
+            remarks.append(args.lang(DEALT_AT_RANDOM))
         open_replay = save_as_asked(
             args, branch(replay, position, args.seat, args.settings.name), source
         )
@@ -80,7 +84,7 @@ def run(args: Namespace) -> int:
         open_replay = OpenReplay.open(Path(source))  # Read again, now under its lock.
     for vacant in open_replay.vacant_seats if args.opponent else ():
         open_replay.seat_bot(vacant, args.opponent)
-    return play(args, open_replay)
+    return play(args, open_replay, remarks)
 
 
 def _refuse_listening(args: Namespace) -> None:

@@ -44,14 +44,14 @@ def save_as_asked(args: Namespace, replay: Replay, source: str | None = None) ->
     return OpenReplay.create(path, replay, overwrite=args.force) if path else save_new(replay)
 
 
-def play(args: Namespace, open_replay: OpenReplay) -> int:
+def play(args: Namespace, open_replay: OpenReplay, remarks: Sequence[str] = ()) -> int:
     from durak_tui.tui.solo.opening import screen_for
 
     open_replay.timeout = args.timeout
     return show(
         args,
         lambda: screen_for(open_replay),
-        list(map(sentence, warnings(args.lang, open_replay.replay))),
+        [*remarks, *map(sentence, warnings(args.lang, open_replay.replay))],
     )
 
 

@@ -3,10 +3,13 @@
 from argparse import ArgumentParser, Namespace
 
 from durak_tui.cli.console import SOURCE_HELP, emit, expanded, load, names_code, read, say
+from durak_tui.cli.deal_check import add_deal_check, deal_check
 from durak_tui.engine.codec import encode
 from durak_tui.files.errors import FileError
 from durak_tui.replay.reader import sound_part
+from durak_tui.replay.share import is_code
 from durak_tui.text.errors import cause_text, error_text, salvage_hint, warnings
+from durak_tui.text.fair_deal import check_text
 from durak_tui.text.language import N_, Language
 from durak_tui.text.plain import clean
 
@@ -20,15 +23,17 @@ durak-tui verify replays/*.jsonl --json
 def arguments(parser: ArgumentParser, lang: Language) -> None:
     parser.add_argument("files", nargs="+", metavar=lang("FILE"), help=lang(SOURCE_HELP))
     parser.add_argument("--json", action="store_true", help=lang("print one JSON object a file"))
+    add_deal_check(parser, lang)
 
 
 def run(args: Namespace) -> int:
     check = _as_json if args.json else _in_words
-    results = [check(args.lang, source) for source in expanded(args.files)]
+    results = [check(args, source) for source in expanded(args.files)]
     return 0 if all(results) else 1
 
 
-def _in_words(lang: Language, source: str) -> bool:
+def _in_words(args: Namespace, source: str) -> bool:
+    lang = args.lang
     try:
         replay = load(lang, source)
     except FileError as error:
@@ -42,12 +47,17 @@ def _in_words(lang: Language, source: str) -> bool:
         lang("score {score}").format(score=":".join(map(str, replay.series.score))),
         lang("finished") if replay.finished else lang("unfinished"),
     )
-    name = lang("share code") if names_code(source) else clean(source)
+    name = clean(source)
+    if names_code(source):
+        name = lang("share code") if is_code(source) else lang("notation")
     print(f"{name}: {lang('ok')}, {', '.join(facts)}")
-    return True
+    if check := deal_check(args, replay):
+        print(check_text(lang, check))
+    return not (check and check.failed)
 
 
-def _as_json(lang: Language, source: str) -> bool:
+def _as_json(args: Namespace, source: str) -> bool:
+    lang = args.lang
     report: dict[str, object] = {"file": source.encode(errors="replace").decode(), "ok": True}
     try:
         replay = read(source)
@@ -72,5 +82,7 @@ def _as_json(lang: Language, source: str) -> bool:
             "variations": replay.variation_count,
             "warnings": warnings(lang, replay),
         }
+        if check := deal_check(args, replay):
+            report |= {"deal": check.value, "ok": not check.failed}
     emit(encode(report) + b"\n")
     return bool(report["ok"])

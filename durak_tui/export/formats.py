@@ -17,13 +17,14 @@ FORMATS = {
     "cast": (".cast", N_("a recording for asciinema")),
     "csv": (".csv", N_("a row a move, for spreadsheets")),
     "jsonl": (".jsonl", N_("a replay file")),
+    "notation": (".durak", N_("the notation, for people to read and edit")),
 }
 """Each format's file extension, and what it is."""
 
 
 REVIEWED = ("text", "csv", "html")
 """The formats that can carry a review."""
-REPLAYS = ("jsonl",)
+REPLAYS = ("jsonl", "notation")
 """The formats that can be opened again."""
 
 

@@ -21,7 +21,7 @@ def branch(replay: Replay, position: Position | None, seat: int | None, name: st
     the seats that people leave. With no `seat`, people keep theirs.
     """
     copy, header = _up_to(replay, position), replay.header
-    if copy.has_unknown or header.is_study:
+    if not copy.can_be_run:
         records = [*copy.rounds[:-1], position.record] if position else copy.rounds
         copy = _without_unknown(copy, records)
     players, copy.from_code = header.players, False

@@ -47,6 +47,15 @@ def draw_paragraphs(width: int, height: int, palette: Palette, lang: Language, t
     return canvas
 
 
+def draw_message(
+    width: int, height: int, palette: Palette, lang: Language, text: str, alarm: bool
+) -> Canvas:
+    canvas, page = Canvas(width, height, palette.page.text), palette.page
+    for y, line in enumerate(wrap(text, width, height)):
+        write(canvas, 0, y, line, page.alarm if alarm else page.text, page)
+    return canvas
+
+
 def buttons_width(buttons: Buttons) -> int:
     return sum(cell_len(label) + 3 for label, _action in buttons)
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from durak_tui.engine.moves import Move
 from durak_tui.render.canvas import Box, Canvas
 from durak_tui.render.palette import Palette
-from durak_tui.render.prose import wrap, write
+from durak_tui.render.prose import draw_message
 from durak_tui.render.sheet import Part
 from durak_tui.render.timeline import LABEL_WIDTH, round_track
 from durak_tui.replay.timeline import Position
@@ -80,9 +80,7 @@ def candidate_parts(
 
 def draw_reason(width: int, height: int, palette: Palette, lang: Language, text: str) -> Canvas:
     """As much of a text as fits. A click opens all of it."""
-    canvas = Canvas(width, height, palette.page.text)
-    for y, line in enumerate(wrap(text, width - 2, height)):
-        write(canvas, 1, y, line, palette.page.text, palette.page)
+    canvas = draw_message(width, height, palette, lang, text, alarm=False)
     canvas.target(Box(0, 0, width, height), "review('why')")
     return canvas
 

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from durak_tui.replay.errors import Fault, ReplayFileError
+from durak_tui.replay.errors import Fault, Item, ReplayFileError, blaming
 from durak_tui.replay.lines import MAX_FILE_BYTES, MAX_LINE_BYTES, Header
 from durak_tui.replay.parsing import decoded, parse_header, parse_line
 from durak_tui.replay.record import Replay
@@ -53,23 +53,20 @@ def stream_bytes(stream: BinaryIO) -> bytes:
 
 
 def read_bytes(data: bytes, source: str = "") -> Replay:
-    """Check every line of a file, or of the game in a share code.
+    """Check every line of a file, which may be in the notation or hold a share code.
 
     An error names `source`, and `sound_part` gives what can be salvaged from it.
     """
     if len(data) > MAX_FILE_BYTES:
         raise ReplayFileError(Fault.TOO_BIG, source=source)
     data = data.removeprefix(BOM_UTF8)
-    if b'"type":' not in data and is_code(text := data.decode(errors="replace")):
-        try:
-            return from_code(text)
-        except ReplayFileError as error:
-            error.source = source
-            raise
-    rows = data.split(b"\n")
-    longest = max(rows, key=len)
-    if len(longest.removesuffix(b"\r")) > MAX_LINE_BYTES:
-        raise ReplayFileError(Fault.LINE_TOO_LONG, source=source, line=rows.index(longest) + 1)
+    try:
+        if not data.startswith(b'{"type":') and (typed := _typed_game(data)):
+            return typed
+        rows = _rows(data)
+    except ReplayFileError as error:
+        error.source = source
+        raise
     torn = len(rows) if _is_torn(rows[-1]) else None
     replay: Replay | None = None
     number = 0
@@ -93,6 +90,37 @@ def read_bytes(data: bytes, source: str = "") -> Replay:
         raise ReplayFileError(Fault.TORN_HEADER if torn else Fault.EMPTY, source=source, line=torn)
     replay.torn_line = torn
     return replay
+
+
+def _typed_game(data: bytes) -> Replay | None:
+    """The game in the notation or in a share code, if `data` is either."""
+    from durak_tui.replay.notation.words import is_notation  # Its patterns are slow to compile.
+
+    if is_notation(text := data.decode(errors="replace")):
+        from durak_tui.replay.notation.reader import read_notation
+
+        for number, row in enumerate(_rows(data), 1):
+            with blaming(Item(line=number)):
+                decoded(row)
+        return read_notation(text)
+    return from_code(text) if is_code(text) else None
+
+
+def _rows(data: bytes) -> list[bytes]:
+    rows = data.split(b"\n")
+    longest = max(rows, key=len)
+    if len(longest.removesuffix(b"\r")) > MAX_LINE_BYTES:
+        raise ReplayFileError(Fault.LINE_TOO_LONG, line=rows.index(longest) + 1)
+    return rows
+
+
+def is_game(text: str) -> bool:
+    """Whether `text` holds a game itself, in the notation or as a share code."""
+    if ":" not in text:
+        return False
+    from durak_tui.replay.notation.words import is_notation
+
+    return is_code(text) or is_notation(text)
 
 
 def _is_torn(last: bytes) -> bool:

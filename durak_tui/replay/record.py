@@ -131,6 +131,16 @@ class Replay:
         return any(record.layout.has_unknown for record in self.rounds)
 
     @property
+    def can_be_run(self) -> bool:
+        """Whether a match can go on with it as it is. Of any other, it needs a branch."""
+        return not (self.header.is_study or self.has_unknown)
+
+    @property
+    def is_written_down(self) -> bool:
+        """Whether it goes on by being written down: it cannot be run, and has no bots."""
+        return not self.can_be_run and len(self.header.people) == len(self.header.players)
+
+    @property
     def variation_count(self) -> int:
         """Nested ones included."""
         outer = (line for line in self.lines if isinstance(line, Variation))

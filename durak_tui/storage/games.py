@@ -113,7 +113,7 @@ def game_to_resume(among: Iterable[Path] | None = None) -> Path | None:
                 continue
             replay = read_bytes(data)
             seat = seat_with_file(path, replay.header, seats)
-            if replay.finished or replay.header.is_puzzle:
+            if replay.finished or replay.header.is_puzzle or _is_only_a_study(replay):
                 continue
             if (seat.reach is Reach.OPEN) if seat else not _is_only_a_record(replay):
                 return path
@@ -130,6 +130,13 @@ def seats_owed(seat: HeldSeat) -> set[int]:
 
     with closing(TableStore()) as store:
         return store.seats_owed(seat.code)
+
+
+def _is_only_a_study(replay: Replay) -> bool:
+    """A position, or a seat's own file. A game that is being written down has its date."""
+    return not (
+        replay.can_be_run or (replay.is_written_down and replay.current and replay.header.date)
+    )
 
 
 def _is_only_a_record(replay: Replay) -> bool:

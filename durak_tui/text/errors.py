@@ -6,7 +6,7 @@ from durak_tui.engine.refusal import Refusal
 from durak_tui.engine.rules import Conflict
 from durak_tui.engine.series import SetupFault
 from durak_tui.files.errors import FileError, UserError, WriteFault
-from durak_tui.replay.errors import Fault
+from durak_tui.replay.errors import Fault, NotationError
 from durak_tui.replay.record import Replay
 from durak_tui.storage.settings import SettingsError, SettingsFault
 from durak_tui.text.bots import failure_text
@@ -44,6 +44,22 @@ CAUSES: dict[Enum, str] = {
     Fault.WRONG_DEAL: N_("this deal is not the one that the seed and the rules give"),
     Fault.STRAY_RESULT: N_("a result where no round has just ended"),
     Fault.WRONG_RESULT: N_("the result does not agree with the moves, which give {detail}"),
+    Fault.UNKNOWN_ITEM: N_("this is no card, move or line of the notation"),
+    Fault.NOT_A_CARD: N_("a card is needed here: its rank and suit, such as 10H"),
+    Fault.BAD_VALUE: N_("this value cannot be read: expected {detail}"),
+    Fault.UNKNOWN_FLAG: N_("expected duel, podkidnoy or perevodnoy, and then flags of `new`"),
+    Fault.NO_SUCH_PLAYER: N_("nobody has this name: the players are {detail}"),
+    Fault.LINE_TWICE: N_("this line is given twice; a bout begins with its number, as in 1."),
+    Fault.LINE_TOO_LATE: N_("this must come before the moves, and outside any variation"),
+    Fault.NO_TRUMP: N_("the trump is missing: add a line such as Trump: 8H"),
+    Fault.WRONG_TURNED: N_("the stock must end with the turned-up card, {detail}"),
+    Fault.UNCLOSED: N_("its closing {detail} is missing"),
+    Fault.WRONG_LEADER: N_("this bout is led by {detail}"),
+    Fault.BOUT_OVER: N_("the bout has already ended, so nothing more can be added to it"),
+    Fault.STILL_OPEN: N_("the bout cannot end: {detail} is neither covered nor taken"),
+    Fault.NO_MOMENT: N_("there is no moment in this bout at which the rules allow this card"),
+    Fault.WRONG_DRAW: N_("too many cards: this player drew {detail} here"),
+    Fault.DRAWN_ELSEWHERE: N_("{detail} cannot have been drawn: it has been seen elsewhere"),
     Fault.NO_SUCH_POSITION: N_("no such position: give a move N or ROUND:MOVE, at most {detail}"),
     Fault.NO_SUCH_ROUND: N_("no such round: the game has {detail}"),
     Fault.NO_SUCH_SEAT: N_("no such seat: the seats are 0 to {detail}"),
@@ -86,9 +102,13 @@ CAUSES: dict[Enum, str] = {
 
 
 def cause_text(lang: Language, error: FileError[Refusal | Enum]) -> str:
+    """Of the notation, it begins with the item at fault."""
+    item, names = (error.item, error.names) if isinstance(error, NotationError) else ("", ())
     if isinstance(error.reason, Refusal):
-        return refusal_text(lang, error.reason, as_in_files=True)
-    return lang(CAUSES[error.reason]).format(detail=clip(clean(error.detail), 200))
+        cause = refusal_text(lang, error.reason, [*map(clean, names)], as_in_files=True)
+    else:
+        cause = lang(CAUSES[error.reason]).format(detail=clip(clean(error.detail), 200))
+    return f"{clip(clean(item.rstrip(':')), 40)}: {cause}" if item else cause
 
 
 def error_text(lang: Language, error: UserError) -> str:
@@ -97,6 +117,8 @@ def error_text(lang: Language, error: UserError) -> str:
         return failure_text(lang, error)
     if isinstance(error, FileError):
         place = ":".join(str(part) for part in (clean(error.source), error.line) if part)
+        if isinstance(error, NotationError) and not error.source:
+            place = lang("line {line}").format(line=error.line) if error.line else ""
         return f"{place}: {cause_text(lang, error)}" if place else cause_text(lang, error)
     from durak_tui.protocol.errors import NetError  # Solo play does without these at the start.
     from durak_tui.text.net_errors import net_error_text

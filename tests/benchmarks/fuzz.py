@@ -1,6 +1,6 @@
 """Fuzz one reader with atheris (pip install atheris), for ten minutes:
 
-python -m tests.benchmarks.fuzz replay|code|settings|bot|progress|table|link
+python -m tests.benchmarks.fuzz replay|notation|code|settings|bot|progress|table|link
 """
 
 import sys

@@ -8,7 +8,6 @@ EXPECTED = [
     json.loads(line)
     for name in ("expected.jsonl", "house-expected.jsonl", "study-expected.jsonl")
     for line in (CONFORMANCE / name).read_bytes().splitlines()
-    if b".durak" not in line
 ]
 
 

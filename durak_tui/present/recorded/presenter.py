@@ -3,9 +3,12 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from durak_tui.engine.events import known_to
+from msgspec.structs import replace
+
+from durak_tui.engine.events import Dealt, known_to
 from durak_tui.engine.knowledge import sight_of
 from durak_tui.present.scene import Log, LogStep, PromptBar, Scene, Scoreline, ending, scene
+from durak_tui.replay.lines import STAND_IN
 from durak_tui.replay.record import Replay
 from durak_tui.replay.timeline import Position, Timeline, ending_of
 from durak_tui.text import prompts
@@ -29,6 +32,8 @@ class Narrator(NamedTuple):
         writer = LogWriter(self.lang, self.names, self.replay.header.rules, self.brief)
         earlier = position.record.moves[position.offset - 2] if position.offset > 1 else None
         events = [known_to(self.open_hands, event) for event in position.events()]
+        if isinstance(first := events[0], Dealt) and self.replay.header.seed.startswith(STAND_IN):
+            events[0] = replace(first, set_up=False)  # It is laid out only to hide the seed.
         entries = writer.entries(events, earlier)
         if self.with_notes:
             opening = self.replay.opening_notes if position.index == position.offset == 0 else []

@@ -26,7 +26,7 @@ class Route(Enum):
     FRIENDS = "friends.screen:FriendsScreen"
     OPEN_TABLE = "friends.screen:hosting"
     JOIN_TABLE = "friends.screen:joining"
-    PASTED = "friends.screen:joining"
+    PASTED = "study.opening:pasted"
     """Takes a text that was pasted on the home screen."""
     BACK_TO_TABLE = "friends.screen:returning"
 
@@ -42,6 +42,10 @@ class Route(Enum):
     VIEWER = "viewer.opening:viewer"
     LOOK_BACK = "viewer.opening:look_back"
 
+    EDITOR = "study.editor:EditorScreen"
+    WRITE_DOWN = "study.editor:EditorScreen.for_writing"
+    WRITING = "study.writing:WritingScreen"
+    """Takes the file's path, and its game."""
     LIBRARY = "library.screen:LibraryScreen"
     PROGRESS = "progress.screen:ProgressScreen"
 

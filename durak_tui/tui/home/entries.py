@@ -31,6 +31,12 @@ COLUMNS = {
             N_("Open a table, or paste a friend's link."),
             Route.FRIENDS,
         ),
+        HomeEntry(
+            "w",
+            N_("Write a game down"),
+            N_("Enter a game with real cards, and review it."),
+            Route.WRITE_DOWN,
+        ),
     ),
     N_("Practise"): (
         HOW_TO_PLAY,
@@ -38,6 +44,9 @@ COLUMNS = {
         HomeEntry("z", N_("Puzzles"), N_("Find the best move, again and again."), Route.PUZZLE),
         HomeEntry(
             "d", N_("Daily deal"), N_("One round, on the same cards for everybody."), "daily"
+        ),
+        HomeEntry(
+            "a", N_("Any position"), N_("Set up the cards, and see what to play."), Route.EDITOR
         ),
     ),
     N_("Yours"): (

@@ -47,7 +47,10 @@ class ChallengeCoach(Coach):
         return [*lines[:-1], *columns] if columns else lines
 
 
-def screen_for(open_replay: OpenReplay) -> PlayScreen:
+def screen_for(open_replay: OpenReplay) -> BaseScreen:
+    if open_replay.replay.is_written_down:
+        open_replay.close()
+        return cast(BaseScreen, Route.WRITING.screen(open_replay.path, open_replay.replay.dealt()))
     header = open_replay.replay.header
     if header.is_puzzle:
         return cast(PlayScreen, Route.SAVED_PUZZLE.screen(open_replay))
@@ -62,7 +65,7 @@ def screen_for(open_replay: OpenReplay) -> PlayScreen:
     return PlayScreen(game, coaches)
 
 
-def game_screen(make: Callable[[], OpenReplay]) -> PlayScreen:
+def game_screen(make: Callable[[], OpenReplay]) -> BaseScreen:
     """The screen for the game that `make` gives."""
     open_replay = make()
     screen = screen_for(open_replay)
@@ -74,4 +77,9 @@ def game_screen(make: Callable[[], OpenReplay]) -> PlayScreen:
 def saved_screen(path: Path) -> BaseScreen:
     if seat := seat_of(path):
         return cast(BaseScreen, Route.BACK_TO_TABLE.screen(seat))
-    return game_screen(lambda: OpenReplay.open(path))
+    open_replay = OpenReplay.open(path)
+    if open_replay.replay.can_be_run or open_replay.replay.is_written_down:
+        return game_screen(lambda: open_replay)
+    open_replay.close()  # A seat's own file, from whose end the viewer offers to play on.
+    last = max(len(open_replay.timeline) - 1, 0)
+    return cast(BaseScreen, Route.VIEWER.screen(open_replay.replay, path, last))

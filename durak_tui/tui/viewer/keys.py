@@ -80,6 +80,7 @@ VIEW = _listed("v", N_("view"), "view")
 SPOILERS = _listed("x", N_("no spoilers"), "spoilers")
 
 PLAY_ON = _listed("p", N_("play on"), "play_on")
+SET_UP = _listed("f", N_("edit the position"), "set_up")
 EXPORT = _listed("e", N_("export"), "export")
 CODE = _listed("c", N_("code"), "copy_code")
 ONWARD = _listed("w", N_("what next"), "review('onward')")
@@ -88,7 +89,7 @@ OTHERS = {
     N_("Variations"): (WALK, DELETE, MOVE_UP, UNDO, SAVE),
     N_("Review"): (STORY, TRY_AGAIN, LINE, PLAY_OUT, WHY, LESSON, NUMBERS),
     N_("Moving about"): (BOUT, ROUND, ENDS, GO_TO, AUTOPLAY, SPEED, VIEW, SPOILERS),
-    N_("The game"): (PLAY_ON, EXPORT, CODE, ONWARD),
+    N_("The game"): (PLAY_ON, SET_UP, EXPORT, CODE, ONWARD),
 }
 VIEWER_KEYS = (*CHIEF, play.TAKE, play.DONE, *(key for each in OTHERS.values() for key in each))
 

@@ -10,6 +10,7 @@ from durak_tui.review.themes import Theme
 from durak_tui.storage.games import save_new
 from durak_tui.storage.played import played_of
 from durak_tui.text.cards import names, player_text
+from durak_tui.text.study import DEALT_AT_RANDOM
 from durak_tui.text.themes import theme_name
 from durak_tui.tui.app import app_of
 from durak_tui.tui.common.dialogs import Menu
@@ -41,6 +42,8 @@ def _more_play(screen: BaseScreen, viewed: ViewedGame) -> tuple[str, Step]:
     play = partial(screen.go, Route.GAME, in_place=True)
     if viewed.table:
         return lang("Back to the game"), partial(BaseScreen.action_back, screen)
+    if not replay.can_be_run and not (path and replay.current):
+        return lang("Any position"), partial(screen.go, Route.EDITOR, in_place=True)
     if path and not replay.finished and replay.header.people:
         return lang("Go on with this game"), partial(
             screen.go, Route.SAVED_GAME, path, in_place=True
@@ -65,5 +68,5 @@ def offer_to_play_on(screen: BaseScreen, viewed: ViewedGame, position: Position)
     options = [(label, seat) for seat, label in enumerate(labels)]
     text = lang("Choose your seat. This makes a new file, and leaves this one as it is.")
     if replay.has_unknown:
-        text = f"{text} {lang('The unknown cards are dealt at random, to fit all that was seen.')}"
+        text = f"{text} {lang(DEALT_AT_RANDOM)}"
     screen.app.push_screen(Menu(lang("Play on from here"), options, text), chosen)

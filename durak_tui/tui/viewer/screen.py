@@ -17,6 +17,7 @@ from durak_tui.present.scene import Log, PromptBar
 from durak_tui.render.hand import Grip
 from durak_tui.render.score_bar import draw_score_bar
 from durak_tui.replay.seedless import own_file
+from durak_tui.replay.sketch import Sketch
 from durak_tui.replay.timeline import Position, first_index
 from durak_tui.replay.tree import Address, Outline
 from durak_tui.text.cards import names
@@ -26,6 +27,7 @@ from durak_tui.tui.app import app_of
 from durak_tui.tui.common.dialogs import Ask
 from durak_tui.tui.common.keys import BACK, EVERYWHERE, Key, Section, help_screen
 from durak_tui.tui.common.picture import Picture
+from durak_tui.tui.common.routes import Route
 from durak_tui.tui.common.screen import BaseScreen
 from durak_tui.tui.play import keys as play_keys
 from durak_tui.tui.play.panes import Panes
@@ -294,7 +296,7 @@ class ViewerScreen(BaseScreen):
                 at_end = viewed.replay.finished and self.playhead.at_end
                 ended = self.position.state.over and (at_end or self.playhead.address.turns)
                 return not (viewed.in_play or ended)
-            case "hand" | "hold":
+            case "hand" | "hold" | "set_up":
                 return not self.review_mode.telling and self.mover.selection is not None
             case "edit":
                 return self.editing.can(str(parameters[0]))
@@ -471,6 +473,11 @@ class ViewerScreen(BaseScreen):
 
     def action_play_on(self) -> None:
         offer_to_play_on(self, self.viewed, self.position)
+
+    def action_set_up(self) -> None:
+        self.viewed.looked(self.shell, self.position.record)
+        shown = [player.name for player in self.viewed.replay.header.players]
+        self.go(Route.EDITOR, Sketch.of(self.position, shown, self.presenter.seat))
 
     def action_export(self) -> None:
         viewed, position = self.viewed, self.viewed.timeline[self.playhead.index]

@@ -24,13 +24,15 @@ from durak_tui.tui.common.dialogs import Ask, Menu, Reader, typed_path
 
 
 def copy_code(app: DurakApp, replay: Replay) -> None:
-    code = to_code(replay)
-    app.copy_to_clipboard(code)
-    text = app.lang(
-        "Copied, if your terminal allows it. If not, select it here with Shift and the mouse, "
-        "or run `durak-tui share`."
+    copy_text(app, app.lang("Share code"), to_code(replay))
+
+
+def copy_text(app: DurakApp, title: str, text: str) -> None:
+    app.copy_to_clipboard(text)
+    told = app.lang(
+        "Copied, if your terminal allows it. If not, select it here with Shift and the mouse."
     )
-    app.push_screen(Reader(app.lang("Share code"), Content(f"{text}\n\n{code}"), classes="bare"))
+    app.push_screen(Reader(title, Content(f"{told}\n\n{text}"), classes="bare"))
 
 
 def offer_export(

@@ -4,21 +4,41 @@ import json
 
 from msgspec import inspect
 
-from durak_tui.protocol import wire
+from durak_tui.present.club import GameList, StandingRow
+from durak_tui.protocol import club, wire
 from durak_tui.protocol.lobby import Lobby
 from durak_tui.protocol.messages import Update
 from durak_tui.text.language import ENGLISH
 from durak_tui.text.log import LogEntry
 from durak_tui.web.frames import Frame
 from durak_tui.web.live import LiveUpdate
-from durak_tui.web.lobby import WordedLobby
+from durak_tui.web.lobby import QrCode, WordedLobby
 from durak_tui.web.packed_frames import ExportedGame, RecordedFrame
 from durak_tui.web.words import words
 from tests.support import ROOT
 
 PATH = ROOT / "durak_tui" / "web" / "script" / "frames.d.ts"
 _PAGES = {Update: LiveUpdate, Lobby: WordedLobby, wire.Answer: str | None}
+_PAGES |= {
+    club.FrontPage: list[GameList],
+    club.Standings: list[tuple[str, list[StandingRow]]],
+    club.DeviceList: list[str],
+    club.LinkCode: QrCode,
+}
 """What a message gains, as `page`, on its way to a browser."""
+_ANSWERS = {
+    "enrol": club.SignedIn,
+    "sign_in": club.SignedIn,
+    "peek": club.Peeked,
+    "review": club.ReviewState,
+    "front": club.FrontPage,
+    "standings": club.Standings,
+    "devices": club.DeviceList,
+    "add_device": club.LinkCode,
+    "share": club.LinkCode,
+    **dict.fromkeys(("sign_out", "withdraw", "leave_club"), club.Acknowledged),
+}
+"""What a club answers to each type of call."""
 _PLAIN = {
     inspect.NoneType: "null",
     inspect.BoolType: "boolean",
@@ -86,10 +106,21 @@ def declarations():
     for root in (ExportedGame, RecordedFrame, Frame, LogEntry):
         _type(inspect.type_info(root), declared)
     from_host = _type(inspect.type_info(wire.FromHost), declared)
+    answers = "".join(
+        f"  {call}: {_type(inspect.type_info(kind), declared)};\n"
+        for call, kind in _ANSWERS.items()
+    )
     assert len({cls.__name__ for cls in declared}) == len(declared), "two structs share a name"
     told = "".join(f"  {key}: {kinds[type(value)]};\n" for key, value in words(ENGLISH).items())
     ours = (f"export interface Words {{\n{told}}}\n", f"export type FromHost = {from_host};\n")
-    return "\n".join([_HEAD, *ours, *sorted(declared.values())])
+    return "\n".join(
+        [
+            _HEAD,
+            *ours,
+            f"export interface ClubAnswers {{\n{answers}}}\n",
+            *sorted(declared.values()),
+        ]
+    )
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from durak_tui.cli.console import output_path
 from durak_tui.cli.screen import need_terminal, show
 from durak_tui.net.client.joining import is_new_address, join, knock, own_seat, watch
 from durak_tui.net.table_client import TableClient
+from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import read_link
 from durak_tui.storage.seats import same_file
 from durak_tui.text.language import N_, Language
@@ -48,4 +49,11 @@ def run(args: Namespace) -> int:
             return await knock(link, None, output)
         return await join(link, friends.own_name(args), seat, output, args.bot)
 
-    return friends.play_at(args, opening)
+    try:
+        return friends.play_at(args, opening)
+    except NetError as error:
+        if error.reason is not NetErrorCode.CLUB_LINK or args.bot:
+            raise
+    from durak_tui.tui.friends.screen import FriendsScreen
+
+    return show(args, lambda: FriendsScreen(str(link)))

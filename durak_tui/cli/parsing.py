@@ -19,6 +19,7 @@ COMMANDS = {
     "host": N_("open a table for friends"),
     "join": N_("sit down at a friend's table"),
     "serve": N_("keep many tables for friends, with no screen"),
+    "club": N_("look after a server's members, and back it up"),
     "replay": N_("step through a game"),
     "verify": N_("check files against the rules"),
     "simulate": N_("let bots play a series, with no screen"),

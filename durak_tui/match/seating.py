@@ -50,6 +50,8 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
     automatic: bool = False
     salt: Salt | None = None
     """For the first deal."""
+    member: int | None = None
+    """A member's `secret` never leaves the server: their devices have secrets of their own."""
 
 
 class TableSetup(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="hosted"):
@@ -76,6 +78,15 @@ class TableSetup(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="hos
     chat: tuple[Remark, ...] = ()
     deals_itself: bool = False
     """The cards are dealt as soon as the last person sits down."""
+    listed: bool = False
+    challenged: int | None = None
+    """The member for whom a seat is kept."""
+    organiser: int | None = None
+    """The member who has opened it without taking a seat."""
+
+    def seat_of_member(self, member: int | None) -> int | None:
+        seats = (at for at, each in enumerate(self.sitters) if each and each.member == member)
+        return None if member is None else next(seats, None)
 
     @property
     def link_code(self) -> str:
@@ -107,23 +118,32 @@ def built_in_bots() -> list[str]:
     return [name for name, level in LEVELS.items() if has_compiler() or not level.compiled]
 
 
-def planned(plan: Plan, listen: Listen, bots: Container[str], *, automatic: bool) -> TableSetup:
-    """The setup of a new table. Raises NetError if it cannot be played with these `bots`."""
+def planned(
+    plan: Plan, listen: Listen, bots: Container[str], *, automatic: bool, member: int | None = None
+) -> TableSetup:
+    """The setup of a new table. Raises NetError if it cannot be played with these `bots`.
+
+    A `member` need not take a seat.
+    """
+    organised = member is not None and HUMAN not in plan.seats and FRIEND in plan.seats
     known = all(seat in (HUMAN, FRIEND) or seat in bots for seat in plan.seats)
-    if not known or plan.seats.count(HUMAN) != 1:
+    if not known or not (organised or plan.seats.count(HUMAN) == 1):
         raise NetError(NetErrorCode.BAD_PLAN)
     if problem := conflict(plan.rules, len(plan.seats)):
         raise NetError(NetErrorCode.BAD_PLAN, conflict=problem)
-    opener, free = plan.seats.index(HUMAN), (None,) * len(plan.seats)
+    opener, free = plan.seats.index(FRIEND if organised else HUMAN), (None,) * len(plan.seats)
     setup = TableSetup(
         code=new_code(),
         sitters=free,
         opener=opener,
         clock=plan.clock,
         listen=listen,
-        deals_itself=is_slow(plan.clock),
+        deals_itself=organised or is_slow(plan.clock),
+        organiser=member if organised else None,
     )
-    setup = seated(setup, opener, Sitter(plan.name, secret=new_secret(), automatic=automatic))
+    if not organised:
+        own = Sitter(plan.name, secret=new_secret(), automatic=automatic, member=member)
+        setup = seated(setup, opener, own)
     for seat, bot in enumerate(plan.seats):
         if bot not in (HUMAN, FRIEND):
             setup = with_bot(setup, seat, bot)

@@ -14,6 +14,7 @@ from durak_tui.match.seating import Listen
 from durak_tui.net.client.joining import join
 from durak_tui.net.server.addresses import bases
 from durak_tui.net.server.arranging import carry_out
+from durak_tui.net.server.desk import Desk
 from durak_tui.net.server.http import Server
 from durak_tui.net.server.room import Room
 from durak_tui.net.server.table_match import Premises
@@ -38,7 +39,7 @@ _SOON = 10.0
 class _OneRoom:
     """The `Rooms` of a server that has only the host's table."""
 
-    opens_tables = False
+    desk: Desk | None = None
 
     def __init__(self, room: Room) -> None:
         self.room, self.premises = room, room.premises

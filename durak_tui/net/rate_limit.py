@@ -1,7 +1,7 @@
 """How often something may happen."""
 
 import time
-from collections import deque
+from collections import OrderedDict, deque
 
 
 class RateLimit:
@@ -24,3 +24,20 @@ class RateLimit:
             return False
         self._times.append(time.monotonic())
         return True
+
+
+class RateLimits:
+    """One `RateLimit` for each of many keys. Those unused for longest are forgotten first."""
+
+    _MOST_KEYS = 20_000
+
+    def __init__(self, count: int, seconds: float) -> None:
+        self._count, self._seconds = count, seconds
+        self._limits = OrderedDict[object, RateLimit]()
+
+    def admit(self, key: object) -> bool:
+        limit = self._limits.pop(key, None) or RateLimit(self._count, self._seconds)
+        self._limits[key] = limit
+        if len(self._limits) > self._MOST_KEYS:
+            self._limits.popitem(last=False)
+        return limit.admit()

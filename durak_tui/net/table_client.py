@@ -10,6 +10,7 @@ from durak_tui.protocol.fair_deal import DealCheck
 from durak_tui.protocol.lobby import Arrangement, Lobby
 from durak_tui.protocol.messages import Rejected, Say, SeatChannel
 from durak_tui.replay.record import Replay
+from durak_tui.storage.memberships import Membership
 from durak_tui.storage.seats import HeldSeat
 
 
@@ -53,6 +54,10 @@ class TableClient(SeatChannel, Protocol):
     @property
     def replay(self) -> Replay | None:
         """What may be reviewed: the finished rounds, or the host's file once the series is over."""
+
+    @property
+    def membership(self) -> Membership | None:
+        """That by which the player is at a club's table."""
 
     @property
     def deal_check(self) -> DealCheck | None:

@@ -17,6 +17,7 @@ from durak_tui.replay.errors import ReplayFileError
 from durak_tui.replay.lines import DEFAULT_NAME, Player
 from durak_tui.replay.reader import read_bytes
 from durak_tui.replay.record import Replay
+from durak_tui.storage.memberships import Membership
 from durak_tui.storage.player_store import PlayerStore
 from durak_tui.storage.seats import HeldSeat
 
@@ -34,6 +35,7 @@ class UpdateFeed:
         self.net_error: NetError | None = None
         self.now: Snapshot | None = None
         self.ended = False
+        self.membership: Membership | None = None
         self.deal_check: DealCheck | None = None
         self._rebuilder = ReplayRebuilder()
         self._events: list[Event] = []

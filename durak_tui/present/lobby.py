@@ -92,6 +92,7 @@ def chair_notes(lang: Language, lobby: Lobby, seat: int) -> list[str]:
     notes = {
         lang.within("a seat", "you"): seat == lobby.you,
         lang.within("a seat", "host"): seat == lobby.opener,
+        lang.within("a seat", "member"): chair and chair.member,
         lang.within("a seat", "away"): chair and chair.away,
         kind_text(lang, clean(bot)): bot,
     }

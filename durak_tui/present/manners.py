@@ -45,7 +45,7 @@ def _requests(lang: Language, lobby: Lobby) -> Iterator[TableOption]:
         pressing=True,
     )
     for seat, chair in enumerate(lobby.chairs):
-        if chair and chair.away:
+        if chair and chair.away and not chair.member:
             yield TableOption(
                 Claim(seat),
                 lang("I am {name}").format(name=clean(chair.name)),

@@ -35,6 +35,21 @@ class NetErrorCode(StrEnum):
     TOO_MANY_TABLES = auto()
     TOO_MANY_NEW_TABLES = auto()
     CANNOT_SAVE = auto()
+    # What a club tells a device.
+    CLUB_LINK = auto()
+    SIGNED_OUT = auto()
+    MEMBERS_ONLY = auto()
+    INVITED_ONLY = auto()
+    NAME_TAKEN = auto()
+    NO_SUCH_MEMBER = auto()
+    NO_SUCH_GAME = auto()
+    CODE_SPENT = auto()
+    TOO_MANY_CALLS = auto()
+    TOO_MANY_MEMBERS = auto()
+    TOO_MANY_DEVICES = auto()
+    TOO_MANY_GAMES = auto()
+    TOO_MANY_REVIEWS = auto()
+    REVIEW_FAILED = auto()
     # What each side finds out for itself.
     NOT_A_LINK = auto()
     NO_CODE = auto()
@@ -53,6 +68,7 @@ class NetErrorCode(StrEnum):
     DAMAGED_KEYS = auto()
     NEW_ADDRESS = auto()
     ALREADY_SERVING = auto()
+    NOT_A_CLUB = auto()
 
     @property
     def passes(self) -> bool:

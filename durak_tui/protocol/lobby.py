@@ -35,6 +35,7 @@ class Chair(Struct, frozen=True, omit_defaults=True):
     name: Name
     bot: str | None = None
     away: bool = False
+    member: bool = False
 
 
 class Stage(StrEnum):

@@ -7,9 +7,10 @@ event is covered as long as it uses the same ones.
 
 from msgspec import Struct
 
-from durak_tui.engine.cards import ALL_CARDS, Card
+from durak_tui.engine.cards import ALL_CARDS, UNKNOWN, Card
 from durak_tui.engine.events import Moved
 from durak_tui.engine.guessing import is_possible
+from durak_tui.engine.layout import Setup
 from durak_tui.engine.moves import Attack, Exchange, Pass, Transfer, cards_of
 from durak_tui.engine.rules import Rules, conflict
 from durak_tui.engine.view import WATCHER, View
@@ -47,13 +48,17 @@ def validate(message: Struct, seats: int) -> None:
 
 
 def _check(name: str, value: object, seats: int) -> None:
+    if value is UNKNOWN:  # Only a position that somebody has set up has such cards.
+        raise NetError(NetErrorCode.GARBLED, name)
     if value is None or isinstance(value, Card | bool):
         return
     if not _is_sane(name, value, seats):
         raise NetError(NetErrorCode.GARBLED, name)
     if isinstance(value, Struct) and not isinstance(value, Rules):
         for field in value.__struct_fields__:
-            if not (field == "seat" and isinstance(value, View) and value.seat == WATCHER):
+            if field == "known" and isinstance(value, Setup):  # One list, and not one a seat.
+                _check("cards", value.known, seats)
+            elif not (field == "seat" and isinstance(value, View) and value.seat == WATCHER):
                 _check(field, getattr(value, field), seats)
         if not _agrees_with_itself(value):
             raise NetError(NetErrorCode.GARBLED, name)

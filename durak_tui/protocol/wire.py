@@ -37,6 +37,8 @@ class Hello(Struct, frozen=True, omit_defaults=True, tag="hello"):
     """The page's own address, for its QR code."""
     slow: bool = False
     """The guest can read a slow game's clock."""
+    member: Secret | None = None
+    """A club's secret for this device. It leads to the member's seat, if they have one."""
 
 
 class Open(Struct, frozen=True, omit_defaults=True, tag="open"):
@@ -46,6 +48,13 @@ class Open(Struct, frozen=True, omit_defaults=True, tag="open"):
     plan: Plan
     automatic: bool = False
     language: str | None = None
+    deal: bool = False
+    """Deal as soon as every seat is taken."""
+    member: Secret | None = None
+    listed: bool = False
+    """Show it to all members."""
+    challenge: Name | None = None
+    """Keep a seat for this member, and put it on their front page."""
 
 
 class Sit(Struct, frozen=True, omit_defaults=True, tag="sit"):

@@ -33,8 +33,42 @@ _MIGRATIONS = (
         "CREATE TABLE links (link TEXT PRIMARY KEY, code TEXT NOT NULL) WITHOUT ROWID",
         "CREATE TABLE pledges (seed TEXT PRIMARY KEY, commitment TEXT NOT NULL, salt TEXT)",
     ),
+    (
+        """CREATE TABLE members (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL,
+            key TEXT UNIQUE, rating REAL NOT NULL, games INTEGER NOT NULL, joined REAL NOT NULL)""",
+        "CREATE INDEX members_by_rating ON members (rating) WHERE games",
+        """CREATE TABLE devices (id INTEGER PRIMARY KEY AUTOINCREMENT, hash TEXT NOT NULL UNIQUE,
+            member INTEGER NOT NULL, label TEXT NOT NULL, added REAL NOT NULL)""",
+        "CREATE INDEX devices_by_member ON devices (member)",
+        "CREATE TABLE passes (hash TEXT PRIMARY KEY, member INTEGER, expires REAL NOT NULL)",
+        """CREATE TABLE involved (member INTEGER NOT NULL, code TEXT NOT NULL,
+            PRIMARY KEY (member, code)) WITHOUT ROWID""",
+        "CREATE INDEX involved_by_table ON involved (code)",
+        "ALTER TABLE tables ADD COLUMN due REAL",
+        "ALTER TABLE tables ADD COLUMN listed INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX tables_by_due ON tables (due) WHERE due IS NOT NULL",
+        "CREATE INDEX tables_listed ON tables (active) WHERE listed",
+        """CREATE TABLE results (id INTEGER PRIMARY KEY AUTOINCREMENT,
+            series INTEGER NOT NULL UNIQUE, ended REAL NOT NULL, score TEXT NOT NULL,
+            share TEXT UNIQUE)""",
+        """CREATE TABLE played (member INTEGER NOT NULL, result INTEGER NOT NULL,
+            seat INTEGER NOT NULL, change REAL, PRIMARY KEY (member, result)) WITHOUT ROWID""",
+        "CREATE INDEX played_by_result ON played (result)",
+        """CREATE TABLE rivals (member INTEGER NOT NULL, other INTEGER NOT NULL,
+            wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL,
+            PRIMARY KEY (member, other)) WITHOUT ROWID""",
+        """CREATE TABLE pages (result INTEGER NOT NULL, language TEXT NOT NULL, html BLOB NOT NULL,
+            PRIMARY KEY (result, language))""",
+        """CREATE TRIGGER series_deleted AFTER DELETE ON series BEGIN
+            DELETE FROM played WHERE result = (SELECT id FROM results WHERE series = old.id);
+            DELETE FROM pages WHERE result = (SELECT id FROM results WHERE series = old.id);
+            DELETE FROM results WHERE series = old.id; END""",
+        """CREATE TABLE memberships (base TEXT PRIMARY KEY, secret TEXT NOT NULL,
+            name TEXT NOT NULL)""",
+    ),
 )
 """The statements that lead from each version of the schema to the next. Only ever add to them."""
+SCHEMA_VERSION = len(_MIGRATIONS)
 
 
 class Database:
@@ -74,6 +108,17 @@ class Database:
                     raise WriteError(WriteFault.UNWRITABLE, str(error), source=source) from None
                 raise ReplayFileError(Fault.UNREADABLE, str(error), source=source) from None
 
+    def setting(self, name: str) -> str | int | None:
+        """One of the server's. Raises FileError."""
+        with self.transaction(writes=False) as db:
+            row = db.execute("SELECT value FROM server WHERE name = ?", (name,)).fetchone()
+            return row[0] if row else None
+
+    def keep_setting(self, name: str, value: str | int) -> None:
+        """Raises FileError."""
+        with self.transaction() as db:
+            db.execute("INSERT OR REPLACE INTO server VALUES (?, ?)", (name, value))
+
     def close(self) -> None:
         with self._turn:
             connection, self._connection = self._connection, None
@@ -104,7 +149,7 @@ class Database:
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > len(_MIGRATIONS):
+        if version > SCHEMA_VERSION:
             raise ReplayFileError(Fault.NEWER_VERSION, str(version), source=str(self.path))
         if self._native_locks:
             connection.execute("PRAGMA journal_mode = WAL")

@@ -136,7 +136,12 @@ class OpenTable:
             for seat, sitter in enumerate(self.setup.sitters)
         )
         await self.save_series(
-            lobby, ResumeState(), sitters=sitters, opener=opener, deals_itself=False
+            lobby,
+            ResumeState(),
+            sitters=sitters,
+            opener=opener,
+            deals_itself=False,
+            challenged=None,
         )
         self.open_replay = OpenReplay(None, lobby)
 

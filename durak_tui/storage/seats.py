@@ -46,6 +46,8 @@ class HeldSeat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reach: Reach = Reach.OPEN
     notes: tuple[PlacedNote, ...] = ()
     """The user's notes on a round that the file does not have yet."""
+    as_member: bool = False
+    """It was taken as a member of the club at its address."""
     later_code: str | None = None
     """That of the table's link, if its opener has changed it."""
     pledges: tuple[tuple[int, Pledge], ...] = ()
@@ -76,7 +78,7 @@ def held_seats() -> list[HeldSeat]:
     if not database_path().exists():
         return []
     seats = []
-    for (row,) in _execute("SELECT seat FROM seats ORDER BY used DESC"):
+    for (row,) in execute("SELECT seat FROM seats ORDER BY used DESC"):
         with suppress(*DECODE_ERRORS):
             seats.append(_decode(row))
     return seats
@@ -84,25 +86,23 @@ def held_seats() -> list[HeldSeat]:
 
 def keep_seat(seat: HeldSeat) -> None:
     """Raises FileError."""
-    _execute(
-        "INSERT OR REPLACE INTO seats VALUES (?, ?, ?)", seat.secret, time.time(), encode(seat)
-    )
+    execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?)", seat.secret, time.time(), encode(seat))
 
 
 def forget_seat(seat: HeldSeat) -> None:
     """Raises FileError."""
-    _execute("DELETE FROM seats WHERE secret = ?", seat.secret)
+    execute("DELETE FROM seats WHERE secret = ?", seat.secret)
 
 
 def keep_pledge(seed: str, pledge: Pledge) -> None:
     """Remember what the series of this seed was to be checked against. Raises FileError."""
-    _execute("INSERT OR REPLACE INTO pledges VALUES (?, ?, ?)", seed, *astuple(pledge))
+    execute("INSERT OR REPLACE INTO pledges VALUES (?, ?, ?)", seed, *astuple(pledge))
 
 
 def pledge_for(seed: str) -> Pledge | None:
     """Raises FileError."""
     query = "SELECT commitment, salt FROM pledges WHERE seed = ?"
-    rows = _execute(query, seed) if database_path().exists() else []
+    rows = execute(query, seed) if database_path().exists() else []
     return Pledge(*rows[0]) if rows else None
 
 
@@ -125,7 +125,8 @@ def same_file(one: Path, other: Path | None) -> bool:
 _decode = decoder(HeldSeat).decode
 
 
-def _execute(statement: str, *values: object) -> list[tuple[Any, ...]]:
+def execute(statement: str, *values: object) -> list[tuple[Any, ...]]:
+    """The rows of one statement on the private database. Raises FileError."""
     from durak_tui.storage.database import Database  # Solo play does without SQLite at the start.
 
     writes = not statement.startswith("SELECT")

@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from durak_tui.engine.codec import DECODE_ERRORS, decoder, encode
+from durak_tui.files.errors import WriteError, WriteFault
 from durak_tui.files.locks import Lock
 from durak_tui.match.seating import TableSetup, person_key
 from durak_tui.protocol.errors import NetError, NetErrorCode
@@ -17,6 +18,7 @@ from durak_tui.replay.lines import MAX_FILE_BYTES
 from durak_tui.replay.record import Replay
 from durak_tui.storage.database import Database
 from durak_tui.storage.group_commit import GroupCommit
+from durak_tui.storage.results import due_time, involved, note_involved, record_result
 
 _SPARE_BYTES, _SPARE_SHARE = 256 * 2**20, 0.1
 """The room that is kept for the tables that are being played: whichever of these is less."""
@@ -35,11 +37,14 @@ class StoredTable(NamedTuple):
     seed: str
     data: bytes
     """The replay of its latest series. A lobby's has only a header."""
+    result: tuple[tuple[int, ...], bool] | None = None
+    """As a finished series is saved: its score, and whether it was played in teams."""
 
     @classmethod
     def of(cls, setup: TableSetup, replay: Replay, *, served: bool) -> "StoredTable":
         stage = Stage.OVER if replay.finished else Stage.PLAYING if replay.rounds else Stage.WAITING
-        return cls(setup, served, stage, replay.header.seed, replay.to_bytes())
+        result = (replay.series.score, replay.header.rules.teams) if replay.finished else None
+        return cls(setup, served, stage, replay.header.seed, replay.to_bytes(), result)
 
 
 _Change = tuple[StoredTable, StoredTable | None]
@@ -55,10 +60,22 @@ class TableStore:
     def close(self) -> None:
         self._database.close()
 
-    def lock(self, code: str | None) -> Lock:
-        """The right to run one hosted table or, with no `code`, all the served ones."""
+    def lock(self, code: str) -> Lock:
+        """The right to run one hosted table."""
+        return self._lock(table_label(code))
+
+    def lock_served(self) -> Lock:
+        """The right to run all the served ones. Raises NetError if a server has it."""
+        try:
+            return self._lock("serve")
+        except WriteError as error:
+            if error.reason is WriteFault.LOCKED:
+                raise NetError(NetErrorCode.ALREADY_SERVING) from None
+            raise
+
+    def _lock(self, name: str) -> Lock:
         self._database.make_folder()
-        return Lock(self._database.path.with_name(table_label(code) if code else "serve"))
+        return Lock(self._database.path.with_name(name))
 
     def save(self, table: StoredTable, before: StoredTable | None = None) -> None:
         """Store `table`. If it goes on from `before`, only its new lines are written.
@@ -97,9 +114,9 @@ class TableStore:
             code, stage, served, seed, setup = row
             if stage in _ENDINGS:
                 raise NetError(NetErrorCode(stage))
-            data = _read_series(db, _series_id(db, code, seed))
+            data = read_series(db, _series_id(db, code, seed))
         try:
-            return StoredTable(_decode_setup(setup), bool(served), Stage(stage), seed, data)
+            return StoredTable(decode_setup(setup), bool(served), Stage(stage), seed, data)
         except DECODE_ERRORS as error:
             raise ReplayFileError(
                 Fault.MALFORMED, str(error), source=str(self._database.path)
@@ -135,7 +152,7 @@ class TableStore:
                 WHERE person = ? AND code = ? AND finished AND NOT has_file ORDER BY id LIMIT ?""",
                 (person_key(secret), code, _FILES_AT_ONCE),
             )
-            return [(seed, _read_series(db, at), seat) for at, seed, seat in found.fetchall()]
+            return [(seed, read_series(db, at), seat) for at, seed, seat in found.fetchall()]
 
     def seats_owed(self, code: str) -> set[int]:
         """The seats whose people lack the file of a finished series."""
@@ -154,13 +171,17 @@ class TableStore:
 
     def served_port(self) -> int | None:
         """Where `serve` last listened, and so where its links lead."""
-        with self._database.transaction(writes=False) as db:
-            row = db.execute("SELECT value FROM server WHERE name = 'port'").fetchone()
-            return int(row[0]) if row else None
+        port = self._database.setting("port")
+        return None if port is None else int(port)
 
     def keep_served_port(self, port: int) -> None:
-        with self._database.transaction() as db:
-            db.execute("INSERT OR REPLACE INTO server VALUES ('port', ?)", (port,))
+        self._database.keep_setting("port", port)
+
+    def due(self, now: float) -> list[str]:
+        """The served slow games that have something to do by themselves, the longest due first."""
+        query = "SELECT code FROM tables WHERE due <= ? AND served ORDER BY due"
+        with self._database.transaction(writes=False) as db:
+            return [code for (code,) in db.execute(query, (now,))]
 
     def is_nearly_full(self) -> bool:
         self._database.make_folder()
@@ -173,17 +194,24 @@ def table_label(code: str) -> str:
     return sha256(code.encode()).hexdigest()[:10]
 
 
-_decode_setup = decoder(TableSetup).decode
+decode_setup = decoder(TableSetup).decode
 
 
 def _save(db: sqlite3.Connection, table: StoredTable, before: StoredTable | None) -> None:
-    setup = table.setup
-    db.execute(
-        """INSERT INTO tables (stage, active, seed, setup, code, served)
-        VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE SET stage = excluded.stage,
-        active = excluded.active, seed = excluded.seed, setup = excluded.setup""",
-        (table.stage.value, time.time(), table.seed, encode(setup), setup.code, table.served),
-    )
+    setup, stage = table.setup, table.stage
+    listed = setup.listed and stage is Stage.WAITING and None in setup.sitters
+    row = time.time(), encode(setup), due_time(setup, stage), setup.code
+    same = before and (stage, table.seed) == (before.stage, before.seed)
+    moved_on = "UPDATE tables SET active = ?, setup = ?, due = ? WHERE code = ?"
+    if not (same and stage is Stage.PLAYING and db.execute(moved_on, row).rowcount):
+        db.execute(
+            """INSERT OR REPLACE INTO tables (active, setup, due, code, stage, seed, served, listed)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+            (*row, stage.value, table.seed, table.served, listed),
+        )
+    members = involved(setup, stage)
+    if not before or members != involved(before.setup, before.stage):
+        note_involved(db, setup.code, members)
     if not before or setup.later_codes != before.setup.later_codes:
         links = [(link, setup.code) for link in setup.later_codes]
         db.executemany("INSERT OR IGNORE INTO links VALUES (?, ?)", links)
@@ -198,7 +226,7 @@ def _series_id(db: sqlite3.Connection, code: str, seed: str) -> int | None:
     return int(row[0]) if row else None
 
 
-def _read_series(db: sqlite3.Connection, series: int | None) -> bytes:
+def read_series(db: sqlite3.Connection, series: int | None) -> bytes:
     parts = db.execute("SELECT data FROM parts WHERE series = ? ORDER BY start", (series,))
     return b"".join(data for (data,) in parts)
 
@@ -229,12 +257,14 @@ def _write_series(db: sqlite3.Connection, table: StoredTable) -> None:
     series = _series_id(db, table.setup.code, table.seed)
     db.execute("DELETE FROM parts WHERE series = ?", (series,))
     db.execute("INSERT INTO parts VALUES (?, 0, ?)", (series, table.data))
+    if table.result and series:
+        record_result(db, series, table.setup, *table.result)
     for seat, sitter in enumerate(table.setup.sitters):
         if sitter and sitter.secret and table.stage is not Stage.WAITING:
             db.execute(
                 """INSERT INTO players (person, series, seat, has_file) VALUES (?, ?, ?, 0)
-                ON CONFLICT DO UPDATE SET has_file = has_file AND person = excluded.person,
-                person = excluded.person""",
+                ON CONFLICT (series, seat) DO UPDATE SET person = excluded.person,
+                has_file = has_file AND person = excluded.person""",
                 (person_key(sitter.secret), series, seat),
             )
 
@@ -251,6 +281,9 @@ def _remove(
     db: sqlite3.Connection, code: str, why: NetErrorCode, *, finished: bool = False
 ) -> None:
     _delete_series(db, "code = ? AND finished <= ?", code, finished)
+    note_involved(db, code, set())
     db.execute(
-        "UPDATE tables SET stage = ?, seed = NULL, setup = NULL WHERE code = ?", (why.value, code)
+        """UPDATE tables SET stage = ?, seed = NULL, setup = NULL, due = NULL, listed = 0
+        WHERE code = ?""",
+        (why.value, code),
     )

@@ -65,6 +65,33 @@ _WORDS = {
         "Too many tables were opened just now. Try again in a minute."
     ),
     NetErrorCode.CANNOT_SAVE: N_("The host cannot write to its disk. Tell whoever runs it."),
+    NetErrorCode.CLUB_LINK: N_(
+        "That link is a club's, and no table's. Open it in a browser, or paste it into: "
+        "Play with friends, Join a club."
+    ),
+    NetErrorCode.SIGNED_OUT: N_(
+        "This device is signed out. Add it again from another, or ask the club's owner."
+    ),
+    NetErrorCode.MEMBERS_ONLY: N_("That is for members. Join the club first."),
+    NetErrorCode.INVITED_ONLY: N_("This club is by invitation. Ask its owner for a link."),
+    NetErrorCode.NAME_TAKEN: N_(
+        "That name is taken, or cannot be used. If it is yours, add this device from your other "
+        "one, or ask the club's owner."
+    ),
+    NetErrorCode.NO_SUCH_MEMBER: N_("No other member has that name. Check its spelling."),
+    NetErrorCode.NO_SUCH_GAME: N_("There is no such game of yours. Ask its players to share it."),
+    NetErrorCode.CODE_SPENT: N_("That link has been used, or has expired. Ask for a new one."),
+    NetErrorCode.TOO_MANY_CALLS: N_("Too many requests. Try again in a minute."),
+    NetErrorCode.TOO_MANY_MEMBERS: N_(
+        "Too many people have joined just now. Try again in an hour."
+    ),
+    NetErrorCode.TOO_MANY_DEVICES: N_("A member has at most 10 devices. Sign one out first."),
+    NetErrorCode.TOO_MANY_GAMES: N_(
+        "A member has at most 100 tables, and 10 challenges waiting. Finish or close some first."
+    ),
+    NetErrorCode.TOO_MANY_REVIEWS: N_("Too many reviews are waiting. Try again in a few minutes."),
+    NetErrorCode.REVIEW_FAILED: N_("The review could not be worked out. Try again later."),
+    NetErrorCode.NOT_A_CLUB: N_("No club is at that address. A club is run with: durak-tui serve"),
     NetErrorCode.NOT_A_LINK: N_("That is not a link. One looks like http://ADDRESS:3636/#CODE"),
     NetErrorCode.NO_CODE: N_(
         "The link needs its whole code: 12 letters and digits after the #. Copy all of it."

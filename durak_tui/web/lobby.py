@@ -56,7 +56,8 @@ def word_lobby(lang: Language, lobby: Lobby, base: str) -> WordedLobby:
     about = [variant_text(lang, rules), target_text(lang, rules)]
     if lobby.clock:
         about.append(seconds_text(lang, lobby.clock))
-    seats, seated_here = range(len(lobby.chairs)), isinstance(lobby.you, int)
+    seats = range(len(lobby.chairs))
+    invites = isinstance(lobby.you, int) or not lobby.chairs[lobby.opener]  # As an organiser does.
     teams = [lang("team {letter}").format(letter=TEAMS[at % 2]) * rules.teams for at in seats]
     return WordedLobby(
         about=" · ".join(about),
@@ -70,7 +71,7 @@ def word_lobby(lang: Language, lobby: Lobby, base: str) -> WordedLobby:
         notice=lobby_notice(lang, lobby),
         options=lobby_options(lang, lobby),
         chat=[remark_line(lang, remark) for remark in lobby.chat],
-        invitation=_invitation(lobby, base) if seated_here else None,
+        invitation=_invitation(lobby, base) if invites else None,
         handover=qr_code(str(Link(base, lobby.handover))) if lobby.handover else None,
     )
 

@@ -24,7 +24,17 @@ POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
-_STYLES = (*assets.TABLE_STYLES, "live.css", "rooms.css")
+_GUARDS = {
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+}
+PRIVATE = _GUARDS | {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+}
+"""The headers for what is one person's. A game's page has the rest of its policy inside it."""
+_STYLES = (*assets.TABLE_STYLES, "live.css", "rooms.css", "club.css")
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "html": "text/html"}
 _WISH = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q\s*=\s*(\d(?:\.\d*)?))?\s*")
 
@@ -56,7 +66,7 @@ def _wishes(header: str) -> list[str]:
 
 @cache
 def _names() -> list[str]:
-    return [*assets.modules("live.js", "front.js"), *_STYLES, "icon.svg", "your-move.svg"]
+    return [*assets.modules("live.js", "account.js"), *_STYLES, "icon.svg", "your-move.svg"]
 
 
 @cache
@@ -79,7 +89,7 @@ def _page(lang: Language, front: bool, packed: bool) -> Resource:
         lang,
         static=_folder(),
         styles=_STYLES,
-        modules=assets.modules("live.js"),
+        modules=assets.modules("live.js", *["account.js"] * front),
         front=front and front_page(lang),
         max_name=MAX_NAME,
         max_chat=MAX_CHAT,
@@ -101,9 +111,7 @@ def _resource(body: bytes, kind: str, packed: bool, keep: str) -> Resource:
         "Content-Security-Policy": POLICY,
         "Cache-Control": keep,
         "Vary": "Accept-Encoding, Accept-Language",
-        "Referrer-Policy": "no-referrer",
-        "X-Content-Type-Options": "nosniff",
-        "X-Robots-Tag": "noindex",
+        **_GUARDS,
     }
     if packed:
         return Resource(gzip.compress(body), headers | {"Content-Encoding": "gzip"})

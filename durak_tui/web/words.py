@@ -3,6 +3,7 @@
 from durak_tui.engine.cards import RANK_NAMES, SUITS
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.fair_deal import DealCheck
+from durak_tui.replay.lines import DEFAULT_NAMES
 from durak_tui.text.cards import rank_text, suit_text
 from durak_tui.text.fair_deal import check_text
 from durak_tui.text.language import Language
@@ -63,6 +64,18 @@ def words(lang: Language) -> dict[str, object]:
         "unreachable": lang("The server does not answer. Try again in a moment."),
         "playHere": lang("Play here"),
         "tryAgain": lang("Try again"),
+        # A club.
+        "you": DEFAULT_NAMES[lang.code],
+        "nextGame": lang("Next game ({n})"),
+        "share": lang("Share"),
+        "earlier": lang("Earlier games"),
+        "challenge": lang.within("a button", "Challenge"),
+        "noStandings": lang("No members have finished a game yet."),
+        "ahead": lang("Games ahead of it: {n}"),
+        "signIn": lang("Sign in as {name}"),
+        "signedIn": lang("This device is signed in as {name}. Sign it out first."),
+        "signOut": lang("Sign out"),
+        "needsCookies": lang("Allow cookies for this site, to open a game's page."),
     }
 
 
@@ -89,4 +102,5 @@ def key_list(lang: Language) -> list[tuple[str, str]]:
         ("r", lang("Finished rounds").lower()),
         ("i ?", lang("Rules and keys").lower()),
         ("m", lang("Menu").lower()),
+        ("g", lang("in a slow game: on to your next")),
     ]

@@ -15,10 +15,12 @@ from durak_tui.render.qr import qr_lines
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.share import from_code
 from durak_tui.storage.games import saved_games, seat_of
+from durak_tui.storage.memberships import memberships
 from durak_tui.text.cards import card_text
 from durak_tui.text.language import ENGLISH
 from durak_tui.tui.friends.screen import arrived, hosting, joining
 from durak_tui.tui.home.screen import HomeScreen
+from tests.net.club import DAY, challenge, enrol, front, played
 from tests.net.support import first, link_of, plan, play_all, until
 from tests.net.test_keeping import files_fail, store_fails
 from tests.tui.driver import running
@@ -268,3 +270,44 @@ async def test_a_line_typed_in_the_lobby_outlasts_the_deal_and_manners_are_in_si
         await host.arrange(Remove(1))
         await user.until("Ask them before you join again.")
         assert "again.." not in user.text
+
+
+async def test_a_member_joins_sees_whose_move_it_is_and_goes_from_game_to_game(net):
+    _server, base = await net.club()
+    boris = await enrol(base, "[/]Boris")
+    async with running(HomeScreen, name="Ana") as user:
+        await user.press("f")
+        await user.click("Join a club")
+        await user.until("Paste its address")
+        await user.type(base)
+        await user.until("confirm")
+        await user.press("enter")
+        await user.until("Ana · 1500")
+    (ana,) = memberships()
+    await played(net, boris, ana)
+    for _game in range(2):
+        own, theirs = await challenge(net, ana, boris, plan(clock=DAY))
+        if theirs.now.legal:
+            await theirs.send(Play(theirs.now.legal[0]), theirs.now.serial)
+        await until(own, lambda now: now.legal)
+        await own.aclose()
+    async with running(HomeScreen) as user:
+        await user.until("It is your move in 2 games")
+        await user.press("f")
+        await user.until("Won 1:0 · +16")
+        await user.click("24 hours left")
+        await user.until("You: 24 hours")
+        await user.press("ctrl+r", "2")
+        await user.until("Next game (1)")
+        await user.press("g")
+        await user.until("You: 24 hours")
+        await user.press("escape")
+        await user.until("Lost 0:1")
+        await user.click("Ana · ")
+        await user.click("Challenge a member")
+        await user.until("Their name")
+        await user.type("[/]boris")
+        await user.until("10 seconds a move")
+        await user.press("9")
+        await user.until("waiting for 1")
+        assert 2 * DAY in [table.clock for table in (await front(boris)).to_move]

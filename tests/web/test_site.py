@@ -54,7 +54,7 @@ def test_every_file_is_relative_and_nothing_else_is_served():
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_script_has_the_words_that_it_uses_and_no_others(code):
-    script = "".join(map(assets.source, assets.modules("live.js", "front.js", "exported.js")))
+    script = "".join(map(assets.source, assets.modules("live.js", "account.js", "exported.js")))
     assert set(re.findall(r"\bwords\.(\w+)", script)) == set(words(language_for(code)))
 
 

@@ -6,12 +6,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from durak_tui.files.locks import is_locked
+from durak_tui.files.writing import on_disk
 from durak_tui.net.client.remote_seat import RemoteSeat
 from durak_tui.net.client.socket import connect
 from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import Link, read_code, read_link
 from durak_tui.protocol.lobby import Plan
+from durak_tui.storage.memberships import membership_at
 from durak_tui.storage.migration import migrate_joined
 from durak_tui.storage.player_store import PlayerStore
 from durak_tui.storage.seats import HeldSeat, held_seats, same_file
@@ -49,8 +51,14 @@ def trusting(link: Link, seat: HeldSeat) -> HeldSeat:
 
 
 async def knock(link: Link, seat: HeldSeat | None = None, output: Path | None = None) -> RemoteSeat:
-    """Look at a table before sitting down, or be back in one's own `seat`. Raises NetError."""
-    return await _arrive(_guest(link, seat, output), RemoteSeat.adopt_seat)
+    """Look at a table before sitting down, or be back in one's own `seat`. Raises NetError.
+
+    A member of the club at that address comes as one.
+    """
+    guest = _guest(link, seat, output)
+    if not seat:
+        guest.membership = await on_disk(lambda: membership_at(link.base))
+    return await _arrive(guest, RemoteSeat.adopt_seat)
 
 
 async def join(
@@ -77,13 +85,22 @@ async def open_on(
     base: str, plan: Plan, output: Path | None = None, bot: str | None = None
 ) -> RemoteSeat:
     """Open a table on the server at `base`, and sit down at it. See `join`."""
-    async with connect(base) as socket:
-        await socket.send(wire.Open(wire.PROTOCOL, plan, automatic=bot is not None))
-        opened = await socket.expect(wire.Opened)
+    membership = None if bot else await on_disk(lambda: membership_at(base))
+    member = membership.secret if membership else None
+    request = wire.Open(wire.PROTOCOL, plan, automatic=bot is not None, member=member)
+    link, opened = await ask_for_table(base, request)
     public_link = str(read_link(opened.link)) if opened.link else None
-    link = read_link(str(Link(base, read_code(opened.code))))
     guest = RemoteSeat(link, PlayerStore(output), opened.secret, public_link)
+    guest.membership = membership
     return await _arrive(guest, lambda guest: guest.sit(plan.name, bot))
+
+
+async def ask_for_table(base: str, request: wire.Open) -> tuple[Link, wire.Opened]:
+    """Raises NetError."""
+    async with connect(base) as socket:
+        await socket.send(request)
+        opened = await socket.expect(wire.Opened)
+    return read_link(str(Link(base, read_code(opened.code)))), opened
 
 
 def _guest(link: Link, seat: HeldSeat | None, output: Path | None) -> RemoteSeat:
@@ -92,7 +109,11 @@ def _guest(link: Link, seat: HeldSeat | None, output: Path | None) -> RemoteSeat
     if is_new_address(link, seat):
         raise NetError(NetErrorCode.NEW_ADDRESS, seat.addresses[0])
     public_link = seat.public_link if seat.addresses[0] == link.base else None
-    return RemoteSeat(link, PlayerStore(output, seat), seat.secret, public_link)
+    guest = RemoteSeat(link, PlayerStore(output, seat), seat.secret, public_link)
+    guest.membership = membership_at(link.base) if seat.as_member else None
+    if seat.as_member and not guest.membership:
+        raise NetError(NetErrorCode.SIGNED_OUT)
+    return guest
 
 
 async def _arrive(guest: RemoteSeat, then: Callable[[RemoteSeat], Awaitable[None]]) -> RemoteSeat:

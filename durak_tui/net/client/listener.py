@@ -4,10 +4,13 @@ import asyncio
 import random
 import secrets
 import time
+from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from durak_tui.files.errors import FileError
 from durak_tui.files.writing import on_disk
 from durak_tui.net.client.pledges import Pledges
 from durak_tui.net.client.socket import ClientSocket, PendingCommands, connect
@@ -19,6 +22,7 @@ from durak_tui.protocol.lobby import Lobby, Stage
 from durak_tui.protocol.messages import Update
 from durak_tui.protocol.validation import validate
 from durak_tui.replay.record import Replay
+from durak_tui.storage.memberships import forget_membership
 from durak_tui.storage.player_store import PlayerStore
 from durak_tui.storage.seats import Reach
 
@@ -72,6 +76,9 @@ class TableListener(UpdateFeed):
 
     def _let_go(self, reason: NetErrorCode) -> None:
         """The table is lost. Note how, so that `resume` does not choose it ahead of other games."""
+        if reason is NetErrorCode.SIGNED_OUT and self.membership:
+            with suppress(FileError):
+                forget_membership(self.membership)
         if reason in _NO_WAY_BACK:
             self._files.give_up(removed=reason is NetErrorCode.REMOVED and not self._leaving)
         elif (
@@ -93,9 +100,9 @@ class TableListener(UpdateFeed):
 
     async def _greet(self, socket: ClientSocket) -> Lobby:
         again = self._connections > 0
-        await socket.send(
-            wire.Hello(wire.PROTOCOL, self._link.code, self._secret, self._window, again, slow=True)
-        )
+        member = self.membership.secret if self.membership else None
+        hello = wire.Hello(wire.PROTOCOL, self._link.code, self._secret, self._window, again)
+        await socket.send(replace(hello, slow=True, member=member))
         welcome = await socket.expect(wire.Welcome)
         self._secret, self._greeted = welcome.secret, socket
         self._link = self._link._replace(code=welcome.code or self._link.code)

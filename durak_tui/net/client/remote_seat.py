@@ -67,7 +67,8 @@ class RemoteSeat(TableListener):
         if self.seat is None or self.seat.reach is Reach.GONE:
             await self._store_secret(name, bot)
         if self.seated:
-            await self._see(self.lobby)
+            await self._pledges.note(self.lobby)
+            await self._add_salt(self.lobby)
             return
         salt = await self._pledges.salt_for(self.lobby)
         await self._ask_for(wire.Sit(name, automatic=bot is not None, salt=salt))
@@ -91,6 +92,7 @@ class RemoteSeat(TableListener):
             addresses=(self._link.base, *public),
             bot=bot,
             public_link=self._public_link,
+            as_member=self.membership is not None,
         )
         await self._begin_file()
         if error := self._files.error:

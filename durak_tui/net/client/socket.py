@@ -53,7 +53,7 @@ class ClientSocket:
                 raise NetError(NetErrorCode.LINE_DOWN)
             message = wire.read_host(frame.data)
             if isinstance(message, wire.Refused):
-                raise _refusal(message)
+                raise error_in(message)
             if message is not None:
                 return message
 
@@ -69,7 +69,7 @@ class ClientSocket:
         return message
 
 
-def _refusal(refused: wire.Refused) -> NetError:
+def error_in(refused: wire.Refused) -> NetError:
     try:
         return NetError(NetErrorCode(refused.reason))
     except ValueError:

@@ -109,10 +109,10 @@ async def _grant(room: Room, visitor: Visitor, request: Request) -> Rejected | N
             visitor.tell(room.lobby_for(visitor))
         case Claim(wanted):
             owner = setup.sitters[wanted] if wanted in range(len(setup.sitters)) else None
-            if not (owner and owner.secret and room.is_away(wanted)):
+            if not (owner and owner.secret and not owner.member and room.is_away(wanted)):
                 return _NOT_ALLOWED
             room.drop_claim()
-            room.claim = SeatClaim(owner.secret, visitor.secret)
+            room.claim = SeatClaim(owner.secret, visitor.secret, visitor.member)
             room.show_lobby()
         case Vouch():
             return _vouch(room, visitor, request)
@@ -171,8 +171,9 @@ async def _readmit(room: Room, claim: SeatClaim, seat: int) -> None:
             if visitor := room.visitors.holder(claim.secret):
                 visitor.stop_relay()
                 visitor.watching = False
+            member = claim.member.id if claim.member else None
             with suppress(NetError):
-                await room.change(seating.resat(setup, seat, secret=claim.secret))
+                await room.change(seating.resat(setup, seat, secret=claim.secret, member=member))
                 if visitor := room.visitors.holder(claim.secret):
                     room.visitors.took_seat(visitor)
                     room.came_or_went(visitor)

@@ -6,6 +6,7 @@ from contextlib import aclosing
 
 from durak_tui.engine.view import WATCHER
 from durak_tui.match.runner import MatchRunner
+from durak_tui.storage.members import Member
 
 
 class SeatClaim:
@@ -14,7 +15,8 @@ class SeatClaim:
     A bot plays out the round, and the old secret stops working as the new one begins to.
     """
 
-    def __init__(self, lost: str, secret: str) -> None:
+    def __init__(self, lost: str, secret: str, member: Member | None) -> None:
+        self.member = member
         self.lost, self.secret = lost, secret
         """The seat's secret, and that of the person who claims it."""
         self.agreed: set[str] = set()

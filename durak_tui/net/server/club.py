@@ -12,14 +12,19 @@ from msgspec.structs import replace
 
 from durak_tui.files.errors import FileError, UserError, WriteError, WriteFault
 from durak_tui.files.writing import on_disk
-from durak_tui.match import seating
-from durak_tui.match.seating import Listen
+from durak_tui.match.seating import Listen, TableSetup
+from durak_tui.net.server.addresses import bases
+from durak_tui.net.server.desk import Desk
 from durak_tui.net.server.http import Server
+from durak_tui.net.server.opening import setup_for
 from durak_tui.net.server.room import Room
 from durak_tui.net.server.table_match import Premises
 from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.lobby import Stage
+from durak_tui.storage.archive import may_withdraw
+from durak_tui.storage.erasing import erase_from_archive, erase_from_table, former_members
+from durak_tui.storage.members import Member
 from durak_tui.storage.migration import migrate_file, old_served_files
 from durak_tui.storage.open_table import OpenTable
 from durak_tui.storage.tables import TableStore, table_label
@@ -47,12 +52,11 @@ IDLE_AFTER = 600.0
 LOBBY_SECONDS = 30 * 86_400
 """How long a table that was never dealt is kept."""
 _SWEEP_SECONDS, _EXPIRY_SECONDS = 10.0, 3600.0
+_WOKEN_AT_ONCE = 50
 
 
 class Club:
     """A server for every served table of the store. Raises NetError or FileError."""
-
-    opens_tables = True
 
     def __init__(self, listen: Listen, limits: Limits) -> None:
         self._limits, self._store = limits, TableStore()
@@ -66,22 +70,24 @@ class Club:
         self._next_expiry = 0.0
         with ExitStack() as stack:
             stack.enter_context(closing(self._store))
-            try:
-                stack.enter_context(self._store.lock(None))
-            except WriteError as error:
-                if error.reason is WriteFault.LOCKED:
-                    raise NetError(NetErrorCode.ALREADY_SERVING) from None
-                raise
+            stack.enter_context(self._store.lock_served())
             _migrate()
             if listen.port is None:  # The same as before, so that the links still work.
                 listen = replace(listen, port=self._store.served_port())
             self.server = Server(listen)
             self._resources = stack.pop_all()
+        self.desk: Desk = Desk(self._withdraw, self._show_out)
         self.premises = Premises(
             BotClient(on_screen=True, with_friends=True, processes=limits.bot_processes)
         )
 
     async def start(self) -> None:
+        base = bases(self.server.listen)[0]
+        with suppress(FileError):  # For the links that `durak-tui club` prints.
+            if self.desk.database.setting("base") != base:
+                self.desk.database.keep_setting("base", base)
+            if self._store.served_port() is None:  # Members' devices know the club by it.
+                self._store.keep_served_port(self.server.listen.port or 0)
         await self.server.start(self)
         _LOG.info("listening on port %s", self.server.listen.port)
 
@@ -99,6 +105,7 @@ class Club:
                 *(room.close(NetErrorCode.RESTARTING) for room in self.awake.values())
             )
         await self.premises.aclose()
+        await self.desk.aclose()
         self._resources.close()
         _LOG.info("stopped")
 
@@ -114,6 +121,9 @@ class Club:
             await self._put_to_sleep(code)
             try:
                 table = await on_disk(partial(self._read, code))
+                peeked = None if table else await on_disk(lambda: self.desk.members.peek(code))
+                if peeked:
+                    raise NetError(NetErrorCode.CLUB_LINK)
             except FileError as error:
                 _LOG.error("table %s cannot be read: %s", table_label(code), error.args)
                 raise NetError(NetErrorCode.CANNOT_SAVE) from None
@@ -122,10 +132,9 @@ class Club:
         return await self.find(table.setup.code)  # The link is a later one.
 
     async def open(self, request: wire.Open, client: str | None) -> Room:
-        plan, bots = request.plan, seating.built_in_bots()
-        setup = seating.planned(plan, self.server.listen, bots, automatic=request.automatic)
+        plan, member = request.plan, await self.desk.member_of(request.member)
 
-        def create() -> OpenTable:
+        def create(setup: TableSetup) -> OpenTable:
             if self._store.is_nearly_full():
                 raise WriteError(WriteFault.UNWRITABLE, "the disk is nearly full")
             if self._store.served_port() != setup.listen.port:
@@ -133,9 +142,12 @@ class Club:
             return OpenTable.create(self._store, plan.rules, setup, served=True)
 
         async with self._changing:
-            self._admit(client)
             try:
-                table = await on_disk(create)
+                setup = await on_disk(
+                    partial(setup_for, request, member, self.desk, self.server.listen)
+                )
+                self._admit(client)
+                table = await on_disk(partial(create, setup))
             except FileError as error:
                 _LOG.error("a new table cannot be saved: %s", error.detail)
                 raise NetError(NetErrorCode.CANNOT_SAVE) from None
@@ -145,7 +157,16 @@ class Club:
             return await self._wake(table)
 
     async def tidy(self, later: float = 0) -> None:
-        """Let deserted tables sleep, and delete those that have expired, `later` seconds on."""
+        """Let deserted tables sleep, and delete those that have expired, `later` seconds on.
+
+        Then do what has come due, or what the owner has asked for from the command line.
+        """
+        await self._clear(later)
+        with suppress(FileError):
+            await self._show_out()
+            await self._wake_due()
+
+    async def _clear(self, later: float) -> None:
         limits, now = self._limits, time.monotonic() + later
         lifetimes = {
             Stage.WAITING: limits.idle or LOBBY_SECONDS,
@@ -164,6 +185,46 @@ class Club:
             for stage, lifetime in lifetimes.items():
                 if lifetime:
                     await self._expire(stage, time.time() + later - lifetime)
+
+    async def _wake_due(self) -> None:
+        """A slow game's clock runs while its table sleeps. A few wake at a time."""
+        due = await on_disk(lambda: self._store.due(time.time()))
+        for code in [code for code in due if code not in self.awake][:_WOKEN_AT_ONCE]:
+            with suppress(NetError):
+                await self.find(code)
+
+    async def _withdraw(self, code: str, member: Member) -> None:
+        """Raises NetError."""
+        if room := await self.find(code):
+            async with room.changing:
+                if not room.closed and may_withdraw(room.setup, room.stage, member.id):
+                    await room.remove()
+                    return
+        raise NetError(NetErrorCode.NO_SUCH_GAME)
+
+    async def _show_out(self) -> None:
+        """Send away the devices that are signed out, and erase the members who have left.
+
+        The owner's commands run in another process, so this looks in the store. Raises FileError.
+        """
+        present = [
+            (room, visitor, visitor.member.device)
+            for room in self.awake.values()
+            for visitor in room.visitors
+            if visitor.member
+        ]
+        devices = {device for _room, _visitor, device in present}
+        out = await on_disk(lambda: self.desk.members.signed_out(devices))
+        for room, visitor, device in present:
+            if device in out and visitor in room.visitors:
+                room.exit(visitor)
+                visitor.dismiss(NetErrorCode.SIGNED_OUT)
+        for member, codes in (await on_disk(partial(former_members, self.desk.database))).items():
+            for code in codes:
+                async with self._changing:
+                    await self._put_to_sleep(code, NetErrorCode.RESTARTING)
+                    await on_disk(partial(erase_from_table, self._store, code, member))
+            await on_disk(partial(erase_from_archive, self.desk.database, member))
 
     async def _expire(self, stage: Stage, before: float) -> None:
         with suppress(FileError):

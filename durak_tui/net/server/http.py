@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -13,13 +14,17 @@ from msgspec.structs import replace
 from durak_tui.match.seating import Listen
 from durak_tui.net.rate_limit import RateLimit
 from durak_tui.net.server.addresses import bases, listening_socket
+from durak_tui.net.server.desk import Desk
+from durak_tui.net.server.desk_routes import answer_call, game_page
 from durak_tui.net.server.remote_visitor import RemoteVisitor
 from durak_tui.net.server.room import Room
 from durak_tui.net.server.socket import ServerSocket
 from durak_tui.net.server.table_match import Premises
 from durak_tui.protocol import wire
+from durak_tui.protocol.club import CLUB_PATH
 from durak_tui.protocol.errors import NetError, NetErrorCode
-from durak_tui.protocol.links import Link, code_in_path, dashed, read_code, read_link
+from durak_tui.protocol.links import Link, code_in_path, dashed, new_secret, read_code, read_link
+from durak_tui.storage.members import Member
 from durak_tui.text.net_errors import net_error_text
 from durak_tui.web.site import respond, spoken
 
@@ -38,8 +43,11 @@ is wrong. Guesses are not counted by address, since behind a tunnel everybody ha
 class Rooms(Protocol):
     """The tables behind a server: the one that `host` runs, or the many of `serve`."""
 
-    opens_tables: bool
     premises: Premises
+
+    @property
+    def desk(self) -> Desk | None:
+        """A club has one, and opens tables."""
 
     def __len__(self) -> int:
         """How many are awake."""
@@ -68,6 +76,7 @@ class Server:
         app = web.Application(client_max_size=wire.MAX_GUEST_BYTES)
         app.router.add_get("/{path:.*}", self._get)
         app.router.add_post("/link", self._read_link)
+        app.router.add_post(f"/{CLUB_PATH}", self._call)
         self._runner = web.AppRunner(
             app, access_log=None, keepalive_timeout=GREETING_SECONDS, shutdown_timeout=3
         )
@@ -144,6 +153,12 @@ class Server:
             base, code = "", read_code(text.rpartition("#")[2])
         return web.json_response({"base": base, "code": dashed(code)}, headers=_UNCACHED)
 
+    async def _call(self, request: web.Request) -> web.Response:
+        body = await self._body(request)
+        if not (desk := self._rooms.desk):
+            raise web.HTTPNotFound
+        return await answer_call(desk, body, self._client(request), self.listen.public_url)
+
     async def _get(self, request: web.Request) -> web.StreamResponse:
         self._heard(request)
         path, asked = request.match_info["path"], request.headers.get
@@ -152,7 +167,9 @@ class Server:
         if path == "health":
             health = {"protocol": wire.PROTOCOL, "tables": len(self._rooms)}
             return web.json_response({"status": "ok", **health}, headers=_UNCACHED)
-        front = self._rooms.opens_tables
+        if self._rooms.desk and (game := re.fullmatch("game/([0-9]{1,15})", path)):
+            return await game_page(self._rooms.desk, int(game[1]), request)
+        front = self._rooms.desk is not None
         found = respond(
             path, asked(hdrs.ACCEPT_LANGUAGE, ""), asked(hdrs.ACCEPT_ENCODING, ""), front
         )
@@ -213,23 +230,24 @@ class Server:
             greeting = await _greeting(connection)
             if isinstance(greeting, wire.Open):
                 room = await self._rooms.open(greeting, client)
-                setup = room.setup
-                connection.send(
-                    wire.Opened(setup.code, setup.opener_secret, self._public_link(room))
-                )
+                secret = new_secret() if greeting.member else room.setup.opener_secret
+                connection.send(wire.Opened(room.setup.code, secret, self._public_link(room)))
                 return
+            desk = self._rooms.desk
+            member = await desk.member_of(greeting.member) if desk else None
             if handed := self._rooms.premises.handovers.take(read_code(greeting.code)):
                 greeting = replace(greeting, code=handed.table, secret=handed.secret, again=False)
-            room = await self._find(greeting)
+            room = await self._find(greeting, member)
         finally:
             self._strangers.pop(connection, None)
         visitor = RemoteVisitor(connection, greeting, self.listen.public_url)
+        visitor.member = member
         await visitor.stay(room, handed_over=handed is not None)
 
-    async def _find(self, hello: wire.Hello) -> Room:
+    async def _find(self, hello: wire.Hello, member: Member | None) -> Room:
         code = read_code(hello.code)
         room = await self._rooms.find(code)
-        if room and hello.secret and room.setup.seat_of(hello.secret) is not None:
+        if room and room.setup.seat_of(room.secret_for(hello.secret or "", member)) is not None:
             return room
         if self._guesses.wait:
             await asyncio.sleep(WAIT_TO_GUESS)

@@ -57,6 +57,7 @@ class RemoteVisitor(Visitor):
         """Act on the guest's messages, one after another, until one raises NetError."""
         code = room.setup.link_code if handed_over else None
         self._connection.send(wire.Welcome(wire.PROTOCOL, self.secret, code))
+        self.secret = room.secret_for(self.secret, self.member)
         try:
             if room.stage is Stage.WAITING or room.seat_of(self) is None:
                 await room.send_earlier_files(self)  # No game will bring them.

@@ -24,6 +24,7 @@ from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.lobby import Lobby, Stage
 from durak_tui.protocol.messages import SeatChannel, is_slow
 from durak_tui.protocol.names import tidy_name
+from durak_tui.storage.members import Member
 from durak_tui.storage.open_table import OpenTable
 
 _LOG = logging.getLogger(__name__)
@@ -66,6 +67,15 @@ class Room:
     def people(self) -> int:
         """How many have a seat."""
         return sum(bool(sitter and sitter.secret) for sitter in self.setup.sitters)
+
+    def secret_for(self, own: str, member: Member | None) -> str:
+        """What a visitor is known by. A member's devices share one, which none is told."""
+        if not member or self.setup.seat_of(own) is not None:
+            return own
+        seat = self.setup.seat_of_member(member.id)
+        sitter = None if seat is None else self.setup.sitters[seat]
+        derived = f"{self.premises.key}/{self.setup.code}/{member.id}"
+        return sitter.secret if sitter and sitter.secret else seating.person_key(derived)
 
     def enter(self, visitor: Visitor) -> None:
         """Let a visitor look, or back into the seat of their secret. Raises NetError."""
@@ -125,12 +135,16 @@ class Room:
                 await self.deal()
 
     async def _seat_newcomer(self, visitor: Visitor, sit: wire.Sit) -> None:
-        if self.setup.bars(visitor.secret, sit.name):
+        setup, member = self.setup, visitor.member
+        name, number = (member.name, member.id) if member else (sit.name, None)
+        if setup.bars(visitor.secret, name):
             raise NetError(NetErrorCode.REMOVED)
-        if None not in self.setup.sitters:
+        awaited = setup.challenged not in (None, number)
+        kept = awaited and setup.seat_of_member(setup.challenged) is None
+        if setup.sitters.count(None) <= kept:
             over = self.stage is Stage.OVER
             raise NetError(NetErrorCode.SERIES_OVER if over else NetErrorCode.TABLE_FULL)
-        sitter = Sitter(sit.name, secret=visitor.secret, automatic=sit.automatic, salt=sit.salt)
+        sitter = Sitter(name, None, visitor.secret, sit.automatic, sit.salt, number)
         visitor.watching = False
         await self.change(seating.seated(self.setup, self.setup.sitters.index(None), sitter))
         self.visitors.took_seat(visitor)
@@ -139,6 +153,7 @@ class Room:
         """Raises NetError."""
         if self.visitors.role(visitor) != "looking":
             return
+        name = visitor.member.name if visitor.member else name
         if self.setup.bars(visitor.secret, name):
             raise NetError(NetErrorCode.REMOVED)
         if self.setup.private:
@@ -159,7 +174,7 @@ class Room:
             seat = self.seat_of(visitor)
             if seat is None or self.closed or self.stage is not Stage.WAITING:
                 return
-            if seat != self.setup.opener:
+            if seat != self.setup.opener or self.setup.organiser:
                 await self.change(seating.seated(self.setup, seat, None))
             else:
                 await self.remove()

@@ -44,7 +44,11 @@ def lobby_for(
     seat = setup.seat_of(visitor.secret)
     own = None if seat is None else setup.sitters[seat]
     chairs = tuple(
-        Chair(each.name, each.bot, not (each.bot or visitors.holder(each.secret))) if each else None
+        Chair(
+            each.name, each.bot, not (each.bot or visitors.holder(each.secret)), bool(each.member)
+        )
+        if each
+        else None
         for each in setup.sitters
     )
     claimed = None
@@ -59,9 +63,9 @@ def lobby_for(
         Private: opens,
         TakeOver: own and not opens and due is not None and time.monotonic() >= due,
         Regroup: own and stage is Stage.OVER and (opens or unled),
-        Handover: own and (table.served or not opens),
+        Handover: own and not own.member and (table.served or not opens),
         Claim: not own
-        and any(chair and chair.away for chair in chairs)
+        and any(chair and chair.away and not chair.member for chair in chairs)
         and bool(visitors.seated())
         and not (claim and visitors.holder(claim.secret)),
         Vouch: own and claim and not claim.granting and visitor.secret not in claim.agreed,

@@ -64,15 +64,12 @@ class ServerSocket:
         if self._outbox.qsize() >= BACKLOG:
             self.refuse(NetError(NetErrorCode.TOO_SLOW))
         if not self._hung_up:
-            self._outbox.put_nowait(encode(message if page is None else _with(message, page)))
+            self._outbox.put_nowait(encoded(message, page))
 
     def refuse(self, error: NetError) -> None:
         """Say why, and hang up."""
         if not self._hung_up:
-            reason, text = error.reason, net_error_text(self.lang, error)
-            if error.conflict:
-                text = sentence(self.lang(CAUSES[error.conflict]))
-            self._outbox.put_nowait(encode(wire.Refused(reason, reason.passes, text)))
+            self._outbox.put_nowait(encode(refusal(self.lang, error)))
             self.hang_up()
 
     def hang_up(self) -> None:
@@ -94,5 +91,13 @@ class ServerSocket:
 _FRAMES = (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG)
 
 
-def _with(message: Struct, page: object) -> dict[str, object]:
-    return {"type": message.__struct_config__.tag, **asdict(message), "page": page}
+def refusal(lang: Language, error: NetError) -> wire.Refused:
+    text = sentence(lang(CAUSES[error.conflict])) if error.conflict else net_error_text(lang, error)
+    return wire.Refused(error.reason, error.reason.passes, text)
+
+
+def encoded(message: Struct, page: object = None) -> bytes:
+    """With the words for our own `page`, if there are any."""
+    if page is None:
+        return encode(message)
+    return encode({"type": message.__struct_config__.tag, **asdict(message), "page": page})

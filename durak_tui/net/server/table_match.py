@@ -12,6 +12,7 @@ from durak_tui.match.hooks import BOT_SECONDS, MatchHooks, MatchOptions, ResumeS
 from durak_tui.match.open_replay import OpenReplay
 from durak_tui.match.runner import MatchRunner
 from durak_tui.net.server.handovers import Handovers
+from durak_tui.protocol.links import new_secret
 from durak_tui.storage.open_table import OpenTable
 from durak_tui.workers.bot_client import BotClient
 from durak_tui.workers.errors import ChildError
@@ -24,7 +25,7 @@ class Premises:
 
     def __init__(self, bots: BotClient) -> None:
         self.bots, self.timer, self.handovers = bots, AwakeTimer(), Handovers()
-        self.started = time.time()
+        self.started, self.key = time.time(), new_secret()
 
     async def aclose(self) -> None:
         self.timer.close()

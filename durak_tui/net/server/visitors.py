@@ -8,6 +8,7 @@ from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.lobby import Lobby
 from durak_tui.protocol.messages import Update
+from durak_tui.storage.members import Member
 
 MAX_WATCHERS = 20
 MAX_LOOKERS = 20
@@ -21,6 +22,7 @@ class Visitor:
         self.secret, self.window, self.again = secret, window, again
         self.code: str | None = None
         """That of the link by which they came."""
+        self.member: Member | None = None
         self.handover: str | None = None
         self.watching = False
         self.name = ""

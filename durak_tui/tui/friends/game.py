@@ -16,7 +16,7 @@ from durak_tui.present.manners import (
 from durak_tui.present.scene import PromptBar
 from durak_tui.protocol.errors import NetError
 from durak_tui.protocol.lobby import Stage
-from durak_tui.protocol.messages import Courtesy, Snapshot, is_slow
+from durak_tui.protocol.messages import Courtesy, Snapshot, Update, is_slow
 from durak_tui.text.fair_deal import check_text
 from durak_tui.text.plain import sentence
 from durak_tui.tui.common.dialogs import Menu
@@ -50,8 +50,10 @@ class FriendsGame(Coach):
     advise = None
     screen: PlayScreen
 
-    def __init__(self, client: TableClient) -> None:
-        self.seat = client
+    def __init__(self, client: TableClient, move_on: Callable[[str], None]) -> None:
+        """`move_on` leaves for the table at a link."""
+        self.seat, self._move_on = client, move_on
+        self._next_games: list[str] = []
         self._lost = self._leaving = self._warned = False
 
     async def run(self, screen: BaseScreen) -> None:
@@ -65,6 +67,18 @@ class FriendsGame(Coach):
             screen.redraw()
         self._lost = True
         screen.redraw()
+
+    def watch(self, update: Update) -> None:
+        now, client = update.now, self.seat
+        if client.membership and is_slow(client.lobby.clock) and not now.legal:
+            self.screen.run_worker(self._find_next_games, group="next", exclusive=True)  # type: ignore[arg-type]
+
+    async def _find_next_games(self) -> None:
+        from durak_tui.net.client.club import games_to_move
+
+        here = self.seat.lobby.code
+        self._next_games = [str(link) for link in await games_to_move() if link.code != here]
+        self.screen.redraw()
 
     def may_review(self) -> bool:
         return bool(self.seat.replay and self.seat.replay.rounds)
@@ -108,6 +122,9 @@ class FriendsGame(Coach):
             for key, each in zip(keys, pressing, strict=False)
         ]
         table = Offer("m", self.lang.within("a menu", "table"), self._open_menu, button=False)
+        if self._next_games and not now.legal:
+            label = self.lang("next game ({n})").format(n=len(self._next_games))
+            answers.append(Offer("g", label, partial(self._move_on, self._next_games[0])))
         return [*answers, *[table] * (not now.watching)]
 
     def _options(self, now: Snapshot) -> list[TableOption]:
@@ -152,6 +169,6 @@ class FriendsGame(Coach):
         return prompt_bar._replace(notice=check_text(lang, check) if check and not asked else asked)
 
 
-def play_screen(client: TableClient) -> PlayScreen:
-    visit = FriendsGame(client)
+def play_screen(client: TableClient, move_on: Callable[[str], None]) -> PlayScreen:
+    visit = FriendsGame(client, move_on)
     return PlayScreen(visit, [visit, ResultCoach(lambda: client.path)])

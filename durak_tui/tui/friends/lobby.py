@@ -16,6 +16,7 @@ from durak_tui.files.errors import UserError
 from durak_tui.net.table_client import TableClient
 from durak_tui.present.lobby import lobby_rules, lobby_status, remark_line, watchers_text
 from durak_tui.present.manners import lobby_notice, lobby_options
+from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import read_link
 from durak_tui.protocol.lobby import Arrangement, Lobby, Stage, Start
 from durak_tui.protocol.messages import Say, is_slow
@@ -28,6 +29,7 @@ from durak_tui.tui.common.dialogs import Menu
 from durak_tui.tui.common.form import GAP, Field, Form
 from durak_tui.tui.common.keys import CHOOSE, OPEN, Key, Section, help_screen
 from durak_tui.tui.common.picture import Picture
+from durak_tui.tui.common.routes import Route
 from durak_tui.tui.common.screen import LIVE, BaseScreen
 from durak_tui.tui.friends.asking import ask
 from durak_tui.tui.friends.chairs import chair_fields, chair_menu
@@ -56,11 +58,15 @@ class LobbyScreen(BaseScreen):
         *,
         may_retry: bool = True,
         moved: tuple[str, str] | None = None,
+        link: str | None = None,
     ) -> None:
-        """If the table has `moved` from one address to another, the user is asked first."""
+        """If the table has `moved` from one address to another, the user is asked first.
+
+        The `link` that led here may turn out to be a club's.
+        """
         super().__init__()
         self._opening, self._may_retry = opening, may_retry
-        self._moved = moved
+        self._moved, self._led_by = moved, link
         self.client: TableClient | None = None
         self._base, self._draft = "", ChatDraft()
         self._copied, self._playing, self._leaving = "", False, False
@@ -92,7 +98,8 @@ class LobbyScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         if self._playing and self.is_active:
-            self.shell.go_home()
+            slow = self.client and is_slow(self.client.lobby.clock)
+            super().action_back() if slow else self.shell.go_home()
 
     def _connect(self) -> None:
         self._failure, self._moved = "", None
@@ -109,6 +116,8 @@ class LobbyScreen(BaseScreen):
                 if client.net_error and not self._leaving:
                     raise client.net_error
         except UserError as error:
+            if isinstance(error, NetError) and error.reason is NetErrorCode.CLUB_LINK:
+                self.go(Route.FRIENDS, self._led_by, in_place=True)
             self.client, self._failure = None, refusal_sentence(self, error)
             self.redraw()
 
@@ -124,13 +133,19 @@ class LobbyScreen(BaseScreen):
             elif lobby.you != "looking" and not self._playing:
                 typing = isinstance(self.app.screen, ChatBox)
                 self._uncover()
-                self._playing, game = True, play_screen(client)
+                self._playing, game = True, play_screen(client, self._move_on)
                 game.requests.draft = self._draft
                 self.app.push_screen(game)
                 if typing:  # Or the rest of the line would play cards.
                     game.requests.chat()
             before = lobby
             self.redraw()
+
+    def _move_on(self, link: str) -> None:
+        """From a slow game to the next."""
+        self._playing = False
+        self._uncover()
+        self.shell.go(Route.JOIN_TABLE, link, in_place=True)
 
     def _uncover(self) -> None:
         while self in self.app.screen_stack[:-1]:
@@ -223,8 +238,15 @@ class LobbyScreen(BaseScreen):
             return [watch._replace(value=lang("no seat is free")) if may_watch else back]
         sitting = partial(self._come_in, self.shell.settings.name)
         meaning = lang("Take a free seat, and play by the rules below.")
-        sit = Field(lang("Sit down"), "", meaning, sitting, verb=lang("sit down"))
-        return [sit, name_field(app_of(self)), *[watch] * may_watch]
+        member = self.client and self.client.membership
+        sit = Field(
+            lang("Sit down"),
+            clean(member.name) if member else "",
+            meaning,
+            sitting,
+            verb=lang("sit down"),
+        )
+        return [sit, *[name_field(app_of(self))] * (not member), *[watch] * may_watch]
 
     def _not_yet(self) -> str:
         return self.lang("Wait for your friends, or give the free seats to bots.")

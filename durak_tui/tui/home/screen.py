@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import ClassVar
 
@@ -12,6 +15,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from durak_tui.files.errors import FileError
 from durak_tui.render.logo import draw_logo
 from durak_tui.storage.games import game_to_resume, saved_games
 from durak_tui.text.language import N_
@@ -20,7 +24,7 @@ from durak_tui.tui.app import app_of
 from durak_tui.tui.common.keys import OPEN, Key, help_screen
 from durak_tui.tui.common.picture import Picture
 from durak_tui.tui.common.routes import Route
-from durak_tui.tui.common.screen import BaseScreen
+from durak_tui.tui.common.screen import LIVE, BaseScreen
 from durak_tui.tui.home.entries import (
     COLUMNS,
     CONTINUE,
@@ -32,6 +36,7 @@ from durak_tui.tui.home.entries import (
 from durak_tui.tui.new_game.draft import Draft
 
 CHOOSE = Key("↑↓←→", {"up": "", "down": ""}, N_("choose"), N_("choose a row"))
+_LOOK_EVERY = 60
 _SHORTCUTS = (Key(key, {key: f"visit({key!r})"}, "", each.meaning) for key, each in ENTRIES.items())
 
 
@@ -47,6 +52,15 @@ def _is_newcomer() -> bool:
     from durak_tui.learn.progress_file import load_done
 
     return not (saved_games() or load_done().rows)
+
+
+def _has_clubs() -> bool:
+    """If so, the network's code is loaded too, which would otherwise hold up the screen."""
+    from durak_tui.storage.memberships import memberships
+
+    with suppress(FileError):
+        return bool(memberships() and import_module("durak_tui.net.client.club"))
+    return False
 
 
 class _Column(OptionList):
@@ -71,6 +85,8 @@ class HomeScreen(BaseScreen):
         self._column = self._columns[0]
         self._unfinished: Path | None = None
         self._newcomer = False
+        self._to_move = 0
+        """How many games at clubs are waiting for the user."""
 
     def body(self) -> ComposeResult:
         yield self._logo
@@ -105,7 +121,13 @@ class HomeScreen(BaseScreen):
         meaning = Draft.last(app_of(self)).summary if chosen is QUICK_GAME else lang(chosen.meaning)
         welcome = lang("New to Durak? Press {key} for a guided first round.")
         under = welcome.format(key=HOW_TO_PLAY.key) if self._newcomer else ""
-        self._caption.update(Content.assemble(meaning, "\n", (under, "$faint")), layout=False)
+        waiting = lang.plural(
+            "● It is your move in {n} game: press f.",
+            "● It is your move in {n} games: press f.",
+            self._to_move,
+        )
+        news = (waiting, "bold $primary") if self._to_move else (under, "$faint")
+        self._caption.update(Content.assemble(meaning, "\n", news), layout=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back"
@@ -115,6 +137,18 @@ class HomeScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         self._look_for_games()
+        self.call_after_refresh(self._look_at_clubs)
+
+    @work(group=LIVE, exclusive=True)
+    async def _look_at_clubs(self) -> None:
+        """Nothing waits for this, and without a club it touches no network."""
+        while self.is_active and await self.shell.in_background(_has_clubs):
+            from durak_tui.net.client.club import games_to_move
+
+            self._to_move = len(await games_to_move())
+            self.redraw()
+            await asyncio.sleep(_LOOK_EVERY)
+        self._to_move = 0
 
     @work(exclusive=True)
     async def _look_for_games(self) -> None:

@@ -47,15 +47,56 @@ export interface Words {
   unreachable: string;
   playHere: string;
   tryAgain: string;
+  you: string;
+  nextGame: string;
+  share: string;
+  earlier: string;
+  challenge: string;
+  noStandings: string;
+  ahead: string;
+  signIn: string;
+  signedIn: string;
+  signOut: string;
+  needsCookies: string;
 }
 
 export type FromHost = Welcome | Opened | Lobby | Update | Answer | File | EarlierFile | Pong | Refused;
+
+export interface ClubAnswers {
+  enrol: SignedIn;
+  sign_in: SignedIn;
+  peek: Peeked;
+  review: ReviewState;
+  front: FrontPage;
+  standings: Standings;
+  devices: DeviceList;
+  add_device: LinkCode;
+  share: LinkCode;
+  sign_out: Acknowledged;
+  withdraw: Acknowledged;
+  leave_club: Acknowledged;
+}
+
+export interface Acknowledged {
+  type: "done";
+}
 
 export interface Answer {
   type: "answer";
   id: number;
   rejected: Rejected | null;
   page: string | null;
+}
+
+export interface ArchivedGame {
+  id: number;
+  ended: number;
+  rules: Rules;
+  chairs: Chair[];
+  score: number[];
+  you: number;
+  change: number | null;
+  shared: boolean;
 }
 
 export interface Attack {
@@ -90,6 +131,7 @@ export interface Chair {
   name: string;
   bot?: string | null;
   away?: boolean;
+  member?: boolean;
 }
 
 export interface ChatLine {
@@ -131,6 +173,19 @@ export interface Dealt {
 
 export interface Decline {
   type: "decline";
+}
+
+export interface Device {
+  id: number;
+  label: string;
+  added: number;
+  this: boolean;
+}
+
+export interface DeviceList {
+  type: "devices";
+  devices: Device[];
+  page: string[];
 }
 
 export interface Draw {
@@ -202,8 +257,53 @@ export interface FrameEnding {
   detail: string[];
 }
 
+export interface FrontPage {
+  type: "front";
+  name: string;
+  rating: number;
+  now: number;
+  tables: ListedTable[];
+  open: ListedTable[];
+  finished: ArchivedGame[];
+  more: boolean;
+  page: GameList[];
+}
+
+export interface GameList {
+  kind: "finished" | "open" | "waiting" | "yours";
+  title: string;
+  rows: GameRow[];
+}
+
+export interface GameRow {
+  title: string;
+  detail: string;
+  code: string;
+  withdraw: string;
+  game: ArchivedGame | null;
+}
+
 export interface Handover {
   type: "handover";
+}
+
+export interface LinkCode {
+  type: "code";
+  code: string;
+  page: QrCode;
+}
+
+export interface ListedTable {
+  code: string;
+  rules: Rules;
+  clock: number | null;
+  chairs: (Chair | null)[];
+  stage: "waiting" | "playing" | "over";
+  you: number | null;
+  yours: boolean;
+  due: number | null;
+  challenged: string | null;
+  may_withdraw: boolean;
 }
 
 export interface LiveFrame {
@@ -360,6 +460,13 @@ export interface Pause {
   on: boolean;
 }
 
+export interface Peeked {
+  type: "peeked";
+  kind: "device" | "game" | "invitation";
+  name: string | null;
+  game: number;
+}
+
 export interface Person {
   name: string;
   title: string;
@@ -387,6 +494,14 @@ export interface QrCode {
   link: string;
   size: number;
   path: string;
+}
+
+export interface Ranked {
+  place: number;
+  name: string;
+  rating: number;
+  games: number;
+  you: boolean;
 }
 
 export interface RecordedFrame {
@@ -457,6 +572,19 @@ export interface Resign {
   seat: number;
 }
 
+export interface ReviewState {
+  type: "review";
+  ahead: number;
+  ticket: string | null;
+}
+
+export interface Rival {
+  name: string;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
 export interface RoundEnded {
   type: "round_ended";
   durak: number[];
@@ -519,6 +647,12 @@ export interface Show {
   card: string;
 }
 
+export interface SignedIn {
+  type: "signed_in";
+  secret: string;
+  name: string;
+}
+
 export interface Snapshot {
   serial: number;
   view: View;
@@ -540,6 +674,20 @@ export interface Snapshot {
   pausing?: number[];
   paused?: boolean;
   passes?: boolean;
+}
+
+export interface StandingRow {
+  name: string;
+  title: string;
+  detail: string;
+  you: boolean;
+}
+
+export interface Standings {
+  type: "standings";
+  table: Ranked[];
+  rivals: Rival[];
+  page: [string, StandingRow[]][];
 }
 
 export interface TableOption {

@@ -3,6 +3,7 @@
 /** @import { FromHost, Presets } from "./frames.js" */
 import { byId, words } from "./dom.js";
 import { openSocket, PROTOCOL, whyNoSocket } from "./line.js";
+import { closeSheets } from "./sheets.js";
 import { dashed, remember, store, stored } from "./store.js";
 
 /** @type {Presets} */
@@ -51,24 +52,44 @@ function describe() {
   byId("plan-problem").textContent = "";
 }
 
+/** @param {string} id A check box, which only a member has. */
+const ticked = (id) => Boolean(stored().member) && byId(id, HTMLInputElement).checked;
+
+/** @param {string} name Fill in the form for a game with this member. */
+export function challenge(name) {
+  closeSheets();
+  byId("planning", HTMLDetailsElement).open = true;
+  byId("opponent", HTMLInputElement).value = name;
+  byId("opponent").scrollIntoView();
+  if (!name) byId("opponent").focus();
+}
+
 function plan() {
   return {
     name: byId("own-name", HTMLInputElement).value.trim(),
     rules: Object.fromEntries(options.map((select) => [select.name, JSON.parse(select.value)])),
-    seats: ["human", ...seats.slice(0, players() - 1).map((select) => select.value)],
+    seats: [
+      ticked("organising") ? "friend" : "human",
+      ...seats.slice(0, players() - 1).map((select) => select.value),
+    ],
     clock: JSON.parse(byId("clock", HTMLSelectElement).value),
   };
 }
 
-function openTable() {
-  const submit = byId("open", HTMLButtonElement);
+/**
+ * @param {HTMLButtonElement} submit
+ * @param {HTMLElement} problems
+ * @param {{plan: ReturnType<typeof plan>, deal?: boolean, listed?: boolean, challenge?: string}} table
+ */
+function openTable(submit, problems, table) {
   const socket = openSocket();
   let problem = "";
   submit.disabled = true;
-  store({ name: plan().name });
+  if (table.plan.name !== words.you) store({ name: table.plan.name });
+  const member = stored().member || undefined;
   const language = document.documentElement.lang;
   socket.onopen = () =>
-    socket.send(JSON.stringify({ type: "open", protocol: PROTOCOL, plan: plan(), language }));
+    socket.send(JSON.stringify({ type: "open", protocol: PROTOCOL, ...table, member, language }));
   socket.onmessage = ({ data }) => {
     /** @type {FromHost} */
     const message = JSON.parse(data);
@@ -80,7 +101,7 @@ function openTable() {
     location.hash = dashed(message.code);
   };
   socket.onclose = async () => {
-    byId("plan-problem").textContent = problem || (await whyNoSocket()) || words.unreachable;
+    problems.textContent = problem || (await whyNoSocket()) || words.unreachable;
     submit.disabled = false;
   };
 }
@@ -101,7 +122,19 @@ form.addEventListener("change", ({ target }) => {
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  openTable();
+  const opponent = stored().member && byId("opponent", HTMLInputElement).value.trim();
+  const table = { plan: plan(), listed: ticked("listed"), challenge: opponent || undefined };
+  openTable(byId("open", HTMLButtonElement), byId("plan-problem"), table);
+});
+byId("new-challenge").addEventListener("click", () => challenge(""));
+const level = byId("bot-level", HTMLSelectElement);
+level.value = stored().plan.bot ?? level.value;
+byId("play-bot").addEventListener("click", () => {
+  store({ plan: Object.assign(chosen, { bot: level.value }) });
+  const name = plan().name || stored().name || words.you;
+  const [rules, seats] = [{ target: 1 }, ["human", level.value]];
+  const table = { plan: { name, rules, seats, clock: null }, deal: true };
+  openTable(byId("play-bot", HTMLButtonElement), byId("bot-problem"), table);
 });
 for (const [name, value] of Object.entries(chosen)) {
   if (form.elements.namedItem(name)) radios(name).value = value;

@@ -5,6 +5,7 @@
 /** @import { Line } from "./line.js" */
 import { Afterwards } from "./afterwards.js";
 import { wireBack } from "./back.js";
+import { gamesToMove } from "./calls.js";
 import { announce, withCards } from "./cards.js";
 import { Clocks } from "./clocks.js";
 import { button, byId, fill, shortcut, words } from "./dom.js";
@@ -15,6 +16,7 @@ import { drawSeen } from "./seen.js";
 import { isOn, wireSettings } from "./settings.js";
 import { closeSheets, openSheet } from "./sheets.js";
 import { Signal } from "./signal.js";
+import { dashed } from "./store.js";
 import { Table } from "./table.js";
 import { Talk } from "./talk.js";
 
@@ -60,6 +62,7 @@ export class Game {
     s: () => openSheet("seen"),
     m: () => openSheet("menu"),
     r: () => this.review(),
+    g: () => byId("next-game").hidden || byId("next-game").click(),
     c: () => {
       openSheet("talk");
       this.talk.input.focus();
@@ -145,7 +148,8 @@ export class Game {
     const text = (failed || !asked ? words.checks[checked] : asked) ?? "";
     if (byId("asked-text").textContent !== text) byId("asked-text").textContent = text;
     byId("asked").classList.toggle("failed", failed);
-    byId("asked-front").hidden = !now.finished || !document.getElementById("plan");
+    byId("asked-front").hidden =
+      !(now.finished || (this.slow && !now.legal.length)) || !document.getElementById("plan");
     const standing = [this.table.frame?.standing, this.seat < 0 ? "" : table.watchers];
     byId("standing").textContent = standing.filter(Boolean).join(" · ");
     byId("menu-watchers").textContent = table.watchers;
@@ -153,6 +157,20 @@ export class Game {
     byId("pledge").textContent = this.fairness.flags;
     byId("menu-link").hidden = !table.invitation;
     if (table.invitation) drawLink(byId("menu-link"), table.invitation);
+  }
+
+  /**
+   * Once a slow game has had the player's move, lead on to the next that is waiting for one.
+   * @param {Update["now"]} now
+   */
+  async offerNextGame(now) {
+    const next = byId("next-game", HTMLAnchorElement);
+    const waiting = now.legal.length ? [] : await gamesToMove();
+    if (now !== this.newest) return;
+    const others = waiting.filter(({ code }) => code !== this.lobby?.code);
+    next.hidden = !others.length;
+    next.textContent = fill(words.nextGame, { n: others.length });
+    next.href = `#${dashed(others[0]?.code ?? "")}`;
   }
 
   /** @param {KeyboardEvent} event */
@@ -171,7 +189,8 @@ export class Game {
     const { page, now } = update;
     this.newest = now;
     this.talk.place(false);
-    if (page.fresh) this.guardBack();
+    if (page.fresh && !this.slow) this.guardBack();
+    if (this.slow) this.offerNextGame(now);
     if (page.record) this.afterwards.keep(page.record);
     if (!now.finished) Object.assign(this, { hasFile: false, checked: "" });
     if (page.fresh) this.talk.chat.replaceChildren();

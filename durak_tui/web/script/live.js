@@ -29,12 +29,14 @@ function drawTables() {
     ),
   );
   byId("my-tables").hidden = !known.length;
+  dispatchEvent(new Event("front"));
 }
 
 async function route() {
   // A page visits one table. The first needs no reload, which would lose what is only in memory.
   if (visiting) return location.reload();
-  const typed = location.hash || (location.search.match(/%23.*/)?.[0] ?? "");
+  const hash = location.hash.replace(/^#game-\d+$/, "");
+  const typed = hash || (location.search.match(/%23.*/)?.[0] ?? "");
   byId("front").hidden = typed !== "";
   visiting = typed !== "";
   drawTables();

@@ -10,6 +10,8 @@ const MOST_KEPT = 100;
  * @typedef {{commitment: string, salt?: string}} Pledge
  * @typedef {object} Stored Each list of pairs has the newest first.
  * @property {string} name
+ * @property {string} member This device's secret at the club, if it is signed in.
+ * @property {number} reviewed When it last went to a game's page.
  * @property {string} last Release 1.1's one table to go back to.
  * @property {Record<string, boolean>} settings By the name of their check box.
  * @property {Record<string, string>} plan The front page's form, as it was last left.
@@ -18,12 +20,16 @@ const MOST_KEPT = 100;
  * @property {[string, boolean][]} watching By a table's code.
  * @property {[string, string][]} read By a table's code, the last line of its chat that was seen.
  * @property {[string, Pledge][]} pledges By a seat's secret and the number of the series.
- * @typedef {"seats" | "tables" | "watching" | "read" | "pledges"} List
+ * @property {[string, string][]} shared By a game's number, the code that it was shared with.
+ * @typedef {"shared" | "seats" | "tables" | "watching" | "read" | "pledges"} List
  */
 
 /** @type {Stored} It stands in where the browser keeps nothing, as with cookies blocked. */
 let memory = {
   name: "",
+  member: "",
+  reviewed: 0,
+  shared: [],
   last: "",
   settings: {},
   plan: {},

@@ -71,6 +71,7 @@ export class Visit {
       secret,
       window,
       again,
+      member: stored().member || undefined,
       language,
       link: location.href,
     };
@@ -170,6 +171,7 @@ export class Visit {
     const opening = byId("lobby").hidden;
     byId("lobby").hidden = false;
     if (opening) scrollTo(0, 0);
+    byId("name", HTMLInputElement).readOnly = Boolean(stored().member);
     if (opening && !stored().name) byId("name").focus({ preventScroll: true });
   }
 
@@ -180,7 +182,9 @@ export class Visit {
   seated(lobby, seat) {
     this.wish = null;
     const names = lobby.page.chairs.flatMap((chair) => chair?.name ?? []);
-    remember("tables", this.code, `${names.join(", ")} · ${lobby.page.about}`);
+    // A member's tables are in the club's own lists.
+    if (!lobby.chairs[seat]?.member)
+      remember("tables", this.code, `${names.join(", ")} · ${lobby.page.about}`);
     this.fairness.pledge(lobby);
     // An opener is seated before they have seen the commitment, as are all in a later lobby.
     const salt = lobby.stage === "waiting" && !lobby.salted && this.fairness.salt(lobby);
@@ -191,6 +195,13 @@ export class Visit {
   refused({ reason, retry, text }) {
     this.goodbye = text;
     if (retry) return;
+    if (reason === "signed_out") store({ member: "" });
+    if (reason === "club_link") {
+      history.replaceState(null, "", location.pathname);
+      byId("front").hidden = false;
+      this.onFront();
+      return dispatchEvent(new CustomEvent("club-link", { detail: this.code }));
+    }
     const { leaving } = this;
     Object.assign(this, { wish: null, leaving: false, lobby: null });
     remember("watching", this.code);

@@ -36,7 +36,7 @@ class Appraisal(NamedTuple):
 
 def appraisal(view: View, settle: Sequence[Move] = ()) -> Appraisal:
     """Every legal move's chance, worked at until no move to `settle` has its grade in doubt."""
-    for care in _CARES:
+    for care in _CARES[: 2 if UNKNOWN in view.discard else None]:
         decision = None if UNKNOWN in view.discard else Decision(view)
         found = _options(decision, care) if decision else _averaged(view, _DISCARDS * care)
         if not any(each.move in settle and is_doubtful(each, found[0]) for each in found):

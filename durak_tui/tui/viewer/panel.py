@@ -41,6 +41,8 @@ class Panel:
         ]
         name = names(presenter.lang, review.replay.header, 7)[seat]
         curve = review.curve(record, seat)
+        if review_view.position.state.to_move == seat and curve[position.offset] is None:
+            curve[position.offset] = next((each.chance for each in review_view.options), None)
         self.graph.paint(render.draw_graph, position, name, curve, errors, presenter.spoilers)
 
     def show_candidates(

@@ -131,7 +131,9 @@ class ReviewMode:
             return lang("show"), self._give_up
         if self.chosen:
             return lang("play"), partial(self._mover.choose, ChosenMove(self.chosen.move))
-        ends = self._playhead.at_end and self.review_view.graded and not self.telling
+        review_view = self.review_view
+        waits = self.telling or (self.on and review_view.has_candidates)
+        ends = self._playhead.at_end and review_view.graded and not waits
         return (lang("what next"), self.onward) if ends else None
 
     def _give_up(self) -> None:

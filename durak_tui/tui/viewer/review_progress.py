@@ -72,7 +72,8 @@ class ReviewProgress:
         more = [ReviewClient() for _ in range(0 if self.client.known else WORKERS - 1)]
         self._own += more
         try:
-            await self._runner.run([*more, self.client], self._answered)
+            # The last is asked first, which leaves ours free if there is little to do.
+            await self._runner.run([self.client, *more], self._answered)
         except ChildError as error:
             self.failure = error
         self.busy = False

@@ -19,6 +19,8 @@ _GUESSES = 8192
 _DEALS, _FIRST_BATCH, _LEAST_DEALS = 4096, 24, 64
 REVIEW_EFFORT, PLAY_EFFORT = 400_000, 1_200_000
 """A review has a whole game's decisions to judge. A quarter of the effort goes to guessing."""
+_HURRIED = 50_000
+"""With less effort than this, fewer deals are tried, and the playouts do not learn."""
 HORIZON = 5
 _LOW_STOCK, _FEW_UNSEEN = 5, 10
 """With no more cards than these, views come round often enough for the playouts to learn."""
@@ -68,7 +70,8 @@ def _race(
     decision: Decision, bits: Any, impressions: Any, effort: int, faults: Faults, errors: int
 ) -> list[Estimate]:
     hands = decision.deals = likely_hands(decision, effort // 4)
-    learning = int(_can_learn(decision.view))
+    least = _LEAST_DEALS if effort >= _HURRIED else _FIRST_BATCH // 2
+    learning = int(_can_learn(decision.view) and effort >= _HURRIED)
     if learning:
         _study(
             decision, bits, decision.brain.work + (effort - decision.brain.work) * 2 // 5, faults
@@ -85,10 +88,8 @@ def _race(
         spread = (int((gaps * gaps).sum()) * deals - total * total) // (deals * (deals - 1))
         return (total + weight * prior) // (deals + weight), isqrt(spread // deals)
 
-    while done < _LEAST_DEALS or (
-        len(running) > 1 and done < _DEALS and decision.brain.work < effort
-    ):
-        batch = hands[done : done + max(_FIRST_BATCH, done // 3)]
+    while done < least or (len(running) > 1 and done < _DEALS and decision.brain.work < effort):
+        batch = hands[done : done + max(min(_FIRST_BATCH, least), done // 3)]
         results = np.zeros((len(batch), len(running)), np.int64)
         try_moves(
             decision.brain, decision.now, batch, bits[running], HORIZON, *faults, learning, results

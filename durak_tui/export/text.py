@@ -20,7 +20,7 @@ def _lines(excerpt: Excerpt) -> Iterator[str]:
     yield excerpt.about
     if excerpt.seat is not None:
         yield excerpt.lang("As seen by {name}").format(name=excerpt.names[excerpt.seat])
-    elif replay.finished:  # The seed would give away the deals to come.
+    elif replay.finished and not header.is_study:  # Until then, the seed gives later deals away.
         yield excerpt.lang("Seed: {seed}").format(seed=clean(header.seed))
     for position in excerpt.positions():
         for kind, text in excerpt.entries(position):

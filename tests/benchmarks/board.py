@@ -126,7 +126,7 @@ def kill_once(action, rng, path):
         seconds_to(terminal, keys, answer)
     terminal.quiet()
     terminal.send({"variation": "t", "deletion": DELETE, "note": "\r"}[action])
-    deadline = time.perf_counter() + rng.random() ** 2 * 0.05
+    deadline = time.perf_counter() + rng.random() ** 2 * 0.1
     while (left := deadline - time.perf_counter()) > 0:
         terminal.read(left)
     terminal.kill()

@@ -136,3 +136,9 @@ def test_the_limits_of_a_replay_hold():
         with pytest.raises(ReplayFileError) as raised:
             read(KITCHEN + text)
         assert raised.value.reason is fault
+
+
+def test_the_examples_in_the_manual_are_read():
+    page = (ROOT / "docs" / "notation.md").read_text(encoding="utf-8")
+    examples = [part.split("```")[0] for part in page.split("```durak\n")[1:]]
+    assert [read(text).move_count for text in examples] == [10, 8]

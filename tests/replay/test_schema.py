@@ -17,6 +17,7 @@ def test_the_schema_accepts_real_lines_and_refuses_wrong_ones():
         ROOT / "replays" / "perevodnoy.jsonl",
         CONFORMANCE / "rules" / "resign-out-of-turn.jsonl",
         DATA / "version-1.1" / "house-all.jsonl",
+        *DATA.glob("version-2/*.jsonl"),
     ]
     for line in {line for path in paths for line in path.read_bytes().splitlines()}:
         validator.validate(json.loads(line))

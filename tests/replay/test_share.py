@@ -11,8 +11,6 @@ from durak_tui.replay.share import from_code, to_code
 from tests.readers import code_of
 from tests.support import CLEAN, CONFORMANCE, DATA, DUEL, ROOT, games, series
 
-STORED = DATA / "version-1"
-
 
 @given(games)
 def test_a_code_gives_back_its_file(replay):
@@ -99,7 +97,7 @@ def test_a_round_is_shared_while_the_series_goes_on_but_not_while_it_does(durak)
         assert cause in ran.err
 
 
-@pytest.mark.parametrize("path", sorted(STORED.glob("*.code")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(DATA.glob("version-*/*.code")), ids=lambda path: path.stem)
 def test_codes_that_were_released_still_open(path):
     replay = read_file(path)
     assert replay.to_bytes() == path.with_suffix(".jsonl").read_bytes()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -73,12 +74,15 @@ class Scribe(NamedTuple):
             stock = list(self.record.layout.stock)
             Transcriber(self.state).name_draws(stock, seat, (card,), _NO_ITEM)
             return [Reading(None, Scribe(self._with(self.record.moves, stock)))]
-        try:
+        if not self.state.table or self.state.defending or self.state.over:
             return self._of(self._moves(card))
-        except NotationError:
-            if not self.state.table or self.state.defending or self.state.over:
-                raise
+        if self._has_rank_on_table(card):
+            with suppress(NotationError):
+                return self._of(self._moves(card))
         return self.end_bout().readings(card)
+
+    def _has_rank_on_table(self, card: Card) -> bool:
+        return card.rank in {each.rank for each in table_cards(self.state.table)}
 
     def _moves(self, card: Card) -> Iterator[Move]:
         """The likeliest comes first, as its refusal is told if all are refused."""
@@ -95,7 +99,7 @@ class Scribe(NamedTuple):
             yield from (Transfer(state.defender, (card,)), Show(state.defender, card))
         if isinstance(last, Transfer):
             yield Transfer(last.seat, (*last.cards, card))
-        if not state.defending or card.rank in {each.rank for each in table_cards(state.table)}:
+        if self._has_rank_on_table(card):
             yield from (Attack(seat, (card,)) for seat in dict.fromkeys(state.throwers()))
 
     def _of(self, moves: Iterator[Move]) -> list[Reading]:
@@ -139,8 +143,10 @@ class Scribe(NamedTuple):
                 transcriber.make(again, _NO_ITEM)
         write(transcriber)
         moves += [line for line in transcriber.lines if isinstance(line, Move)]
-        if transcriber.waiting and not transcriber.state.table:
-            transcriber.stop()
+        if transcriber.waiting and not transcriber.state.defending:
+            Transcriber(
+                transcriber.state, transcriber.waiting
+            ).stop()  # There must be room for all.
         return Scribe(self._with(moves, self.record.layout.stock), tuple(transcriber.waiting))
 
     def undo(self) -> Scribe:

@@ -16,11 +16,18 @@ from durak_tui.engine.moves import Cover
 from durak_tui.replay.lines import Note, Variation
 from durak_tui.replay.reader import read_file
 from durak_tui.replay.timeline import Timeline
-from tests.benchmarks.speed import key_to_repaint, long_game
+from tests.benchmarks.speed import key_to_repaint
 from tests.benchmarks.terminal import DURAK, Terminal
 from tests.support import DUEL, series
 
 LEFT, RIGHT, DELETE = "\x1b[D", "\x1b[C", "\x1b[3~"
+
+
+def random_duel(moves):
+    rng, game = random.Random(1), series(target=99)
+    while (game := game.dealt()).move_count < moves:
+        game.play(rng.choice(game.view().legal))
+    return game
 
 
 def with_variations(moves):
@@ -90,7 +97,7 @@ def story_after_a_round(home):
 
 
 def speed(home):
-    for label, game in (("a game", long_game(10_000)), ("variations", with_variations(10_000))):
+    for label, game in (("a game", random_duel(10_000)), ("variations", with_variations(10_000))):
         (path := home / f"{label}.jsonl").write_bytes(game.to_bytes())
         viewer, opened = [*DURAK, "replay", path, "--at", 100], []
         for _ in range(5):

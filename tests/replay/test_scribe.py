@@ -78,6 +78,20 @@ def test_an_early_card_waits_and_a_card_that_fits_no_more_is_a_draw_or_a_lead():
         done.readings(Card("7C"))
 
 
+def test_after_a_take_a_card_of_another_rank_is_the_next_lead():
+    position = b"Rules: podkidnoy; Trump: H; Me: ????; Dad: 6C 7C 8C; 1. Me: 9S take"
+    scribe = entered(Scribe(read_bytes(position)), "9D QC")
+    assert (scribe.waiting, scribe.state.bout) == ((), 2)
+    assert scribe.record.moves[-1] == Attack(0, cards("QC"))
+
+
+def test_a_card_that_the_taker_has_no_room_for_is_the_next_lead():
+    position = b"Trump: H; A: ???; B: 6C 7C; C: 9D 9C 6D; 1. A: 9S take"
+    scribe = entered(Scribe(read_bytes(position)), "9D")
+    lead = scribe.readings(Card("9C"))[0]
+    assert (lead.move, lead.after.state.bout) == (Attack(2, cards("9C")), 2)
+
+
 @given(numbers)
 def test_a_position_comes_through_the_editor_as_its_mover_knew_it(number):
     game = random_game(number, 90).dealt()

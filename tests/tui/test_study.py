@@ -110,6 +110,16 @@ async def test_a_round_is_written_down_with_a_slip_and_a_break_and_is_not_rated(
     assert (stats["rated_rounds"], stats["friends"]) == (0, {})
 
 
+async def test_a_queen_that_is_typed_past_a_question_does_not_quit():
+    async with running(HomeScreen) as user:
+        await user.press("w", "up", "up", "right", "down", "down")
+        await user.type("7djcjs6s7s8s9s")
+        await user.press(*"jcjskdq")
+        assert "Which move?" in user.text
+        await user.press("2")
+        assert "covers J♠" in user.text
+
+
 async def test_a_card_of_an_unknown_hand_is_tried_by_name():
     async with running(
         lambda: viewer(read_file(STUDY / "kitchen-one-line.durak"), None, 1)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from textual import events
 from textual.app import ComposeResult
 
 from durak_tui.engine.cards import UNKNOWN, Card, deck
@@ -24,6 +25,7 @@ from durak_tui.text import study as words
 from durak_tui.text.cards import NAME_WIDTH, cards_text, names
 from durak_tui.text.language import N_
 from durak_tui.text.prompts import others_turn
+from durak_tui.tui.common.dialogs import Menu
 from durak_tui.tui.common.keys import Key
 from durak_tui.tui.common.picture import Picture
 from durak_tui.tui.common.routes import Route
@@ -48,6 +50,12 @@ UNDO = Key(
     "u", {"backspace": "undo", "u": "undo"}, N_("undo"), N_("take back what was entered last")
 )
 REVIEW = Key("r", {"r": "review"}, N_("review"), N_("review the game so far"))
+
+
+class _WhichMove(Menu[Reading]):
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "q":  # Somebody who types on has a queen in mind, not quitting.
+            event.stop()
 
 
 class WritingScreen(TypingScreen):
@@ -172,7 +180,7 @@ class WritingScreen(TypingScreen):
             options = [
                 (words.reading_text(self.lang, r.move, self._names), r) for r in readings if r.move
             ]
-            self.menu(self.lang("Which move?"), options, chosen, aside=True)
+            self.app.push_screen(_WhichMove(self.lang("Which move?"), options, aside=True), chosen)
 
         self._refusal = ""
         self._attempt(ask)

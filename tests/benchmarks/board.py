@@ -23,9 +23,11 @@ from tests.support import DUEL, series
 LEFT, RIGHT, DELETE = "\x1b[D", "\x1b[C", "\x1b[3~"
 
 
-def random_duel(moves):
-    rng, game = random.Random(1), series(target=99)
-    while (game := game.dealt()).move_count < moves:
+def random_series(moves):
+    rng, game = random.Random(1), series("podkidnoy", target=99)
+    while game.move_count < moves:
+        if not game.current:
+            game.deal()
         game.play(rng.choice(game.view().legal))
     return game
 
@@ -97,7 +99,7 @@ def story_after_a_round(home):
 
 
 def speed(home):
-    for label, game in (("a game", random_duel(10_000)), ("variations", with_variations(10_000))):
+    for label, game in (("a game", random_series(10_000)), ("variations", with_variations(10_000))):
         (path := home / f"{label}.jsonl").write_bytes(game.to_bytes())
         viewer, opened = [*DURAK, "replay", path, "--at", 100], []
         for _ in range(5):

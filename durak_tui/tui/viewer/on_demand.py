@@ -21,7 +21,7 @@ class OnDemand:
         self.failure: ChildError | None = None
 
     def get(self, request: Request) -> Any:
-        """The answer, or else PENDING. The screen is redrawn when the answer comes."""
+        """The answer, or else PENDING. The screen is redrawn when the last answer comes."""
         answer = self._client.known.get(request, PENDING)
         if answer is PENDING and not self.failure:
             self._wanted = request
@@ -37,5 +37,5 @@ class OnDemand:
                 await self._client.ask(request)
             except ChildError as error:
                 self.failure, self._wanted = error, None
-            self._screen.redraw()
         self._busy = False
+        self._screen.redraw()

@@ -59,6 +59,7 @@ def run(args: Namespace) -> int:
             await club.start()
             print(bases(club.server.listen)[0], flush=True)
             gc.freeze()  # The collector need not walk the program itself between two moves.
+            gc.set_threshold(1000, 1, 3000)  # Often and briefly, and everything only seldom.
             with suppress(asyncio.CancelledError):
                 await club.keep_tidy()
         return 0

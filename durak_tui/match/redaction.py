@@ -1,7 +1,7 @@
 """The one place where the table's state is cut down to what a seat may know."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from durak_tui.engine.events import RoundEvent, known_to
 from durak_tui.engine.legality import legal_moves
@@ -55,10 +55,11 @@ def _snapshot(seat: int, referee: Referee, now: float) -> Snapshot:
         referee.attendance,
         referee.clock,
     )
-    players = open_replay.replay.header.players
+    players, view = open_replay.replay.header.players, open_replay.replay.view(seat)
+    awaited = referee.awaited()
     return Snapshot(
         serial=referee.serial,
-        view=open_replay.replay.view(seat),
+        view=view,
         players=tuple(
             Occupant(
                 player.name,
@@ -74,8 +75,8 @@ def _snapshot(seat: int, referee: Referee, now: float) -> Snapshot:
         to_move=None if state.over else state.to_move,
         durak=state.durak,
         finished=open_replay.replay.finished,
-        awaited=tuple(referee.awaited()),
-        legal=tuple(moves_open_to(seat, referee)),
+        awaited=tuple(awaited),
+        legal=tuple(moves_open_to(seat, referee, view.legal)) if seat in awaited else (),
         held=referee.held.of(seat),
         actions=tuple(actions_open_to(seat, referee)),
         clocks=tuple(clock.left(at, now) for at in range(len(players))) if clock else (),
@@ -89,11 +90,14 @@ def _snapshot(seat: int, referee: Referee, now: float) -> Snapshot:
     )
 
 
-def moves_open_to(seat: int, referee: Referee) -> list[Move]:
+def moves_open_to(seat: int, referee: Referee, legal: Sequence[Move] = ()) -> Sequence[Move]:
+    """`legal` spares working out the moves of the seat whose turn it is."""
     state = referee.state
-    if state.over or referee.stalled or seat not in set(referee.people()) & set(referee.awaited()):
+    if state.over or referee.stalled or seat not in referee.people():
         return []
-    return legal_moves(state) if seat == state.to_move else early_answers(state, seat)
+    if seat not in referee.awaited():
+        return []
+    return (legal or legal_moves(state)) if seat == state.to_move else early_answers(state, seat)
 
 
 def actions_open_to(seat: int, referee: Referee) -> Iterator[Action]:

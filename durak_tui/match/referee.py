@@ -20,7 +20,7 @@ from durak_tui.match.presence import Attendance
 from durak_tui.match.throw_ins import HeldAnswers, asks_anew, early_answers, may_add
 from durak_tui.protocol.lobby import RESERVE
 from durak_tui.protocol.messages import Began, Event, Presence, Said, TakenBack, TimedOut, TooLate
-from durak_tui.replay.timeline import positions_of
+from durak_tui.replay.timeline import Position, positions_of
 
 _AFTER_A_STOP = 86_400
 """The seconds that a seat gets whose time, in a slow game, ran out while the host was stopped."""
@@ -39,6 +39,7 @@ class Referee:
         self.saved: bool | None = None
         """Whether the last save worked. None for a game that is not kept."""
         self.clock: Clock | None
+        self._asked: tuple[Round | None, list[int]] = None, []
         self.begin(open_replay)
         self._take_up(options.resume_state)
 
@@ -51,7 +52,7 @@ class Referee:
 
         People who are apart say for themselves when they are ready for a later round.
         """
-        self.open_replay = open_replay
+        self.open_replay, self._people = open_replay, open_replay.people
         open_replay.replay.supply_results()
         between_rounds = bool(open_replay.replay.rounds) and self.options.apart
         if not (open_replay.replay.current or open_replay.replay.finished or between_rounds):
@@ -171,7 +172,10 @@ class Referee:
 
     def people(self) -> list[int]:
         """The seats that a person is playing now."""
-        return [seat for seat in self.open_replay.people if seat not in self.attendance.stand_ins]
+        stand_ins = self.attendance.stand_ins
+        return (
+            [seat for seat in self._people if seat not in stand_ins] if stand_ins else self._people
+        )
 
     def present(self) -> list[int]:
         return [seat for seat in self.open_replay.people if seat not in self.attendance.away]
@@ -184,10 +188,12 @@ class Referee:
         return None if self.state.over or self._bot_moves else self.bot_of(self.state.to_move)
 
     def awaited(self) -> list[int]:
-        if self.state.over:
+        state = self.state
+        if state.over:
             return [seat for seat in self.people() if seat not in self.ready]
-        asked = may_add(self.state) if self.options.apart else []
-        return [seat for seat in asked or [self.state.to_move] if not self.held.of(seat)]
+        if self._asked[0] is not state:  # This is wanted many times for each position.
+            self._asked = state, (may_add(state) if self.options.apart else []) or [state.to_move]
+        return [seat for seat in self._asked[1] if not self.held.of(seat)]
 
     def all_ready(self) -> bool:
         """At one keyboard, one answers for all."""
@@ -208,7 +214,9 @@ class Referee:
         before = self.state
         self.open_replay.replay.play(move)
         self.unsaved, self.move_from = True, self.serial + 1
-        self.tell(*self.open_replay.timeline[-1].events())
+        # Not from the timeline, which would keep every position of a server's every table.
+        record, index = self.open_replay.replay.rounds[-1], len(self.open_replay.timeline) - 1
+        self.tell(*Position(index, record, len(record.moves), record.end, before).events())
         if asks_anew(before, self.state):
             self.question_from = self.move_from
         if not self.state.table:

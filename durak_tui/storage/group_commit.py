@@ -2,12 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Generic, TypeVar
 
-from durak_tui.files.writing import on_disk
-
 T = TypeVar("T")
+_GATHER_SECONDS = 0.006
+"""The pause after a batch of several. It is a busy server's, which so makes fewer and larger."""
 
 
 class GroupCommit(Generic[T]):
@@ -16,24 +15,36 @@ class GroupCommit(Generic[T]):
     def __init__(self, write: Callable[[Sequence[T]], None]) -> None:
         """`write` runs in a thread, and stores all of a batch or none."""
         self._write = write
-        self._batch: list[T] = []
-        self._next: asyncio.Task[None] | None = None
-        self._last: asyncio.Task[None] | None = None
+        self._waiting: list[tuple[T, asyncio.Future[None]]] = []
+        self._writing: asyncio.Task[None] | None = None
+        self._storing: asyncio.Future[None] | None = None
 
     async def add(self, item: T) -> None:
-        """Returns when it is on disk, and raises what `write` does. Cancelling waits as well."""
-        self._batch.append(item)
-        if not self._next:
-            self._last = self._next = asyncio.create_task(self._flush(self._last))
-        flushing = self._next
+        """Returns when it is on disk, and raises what `write` does.
+
+        Cancelling drops it if it is still waiting, and otherwise waits for the disk.
+        """
+        written = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, written))
+        if not self._writing or self._writing.done():
+            self._writing = asyncio.create_task(self._write_all())
         try:
-            await asyncio.shield(flushing)
+            await written
         except asyncio.CancelledError:
-            await asyncio.gather(asyncio.shield(flushing), return_exceptions=True)
+            self._waiting = [each for each in self._waiting if each[1] is not written]
+            if self._storing:
+                await asyncio.wait([self._storing])
             raise
 
-    async def _flush(self, earlier: asyncio.Task[None] | None) -> None:
-        if earlier and not earlier.done():
-            await asyncio.wait([earlier])
-        batch, self._batch, self._next = self._batch, [], None
-        await on_disk(partial(self._write, batch))
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            items = [item for item, _written in batch]
+            self._storing = asyncio.get_running_loop().run_in_executor(None, self._write, items)
+            await asyncio.wait([self._storing])
+            error = self._storing.exception()
+            for _item, written in batch:
+                if not written.done():
+                    written.set_exception(error) if error else written.set_result(None)
+            if len(batch) > 1:
+                await asyncio.sleep(_GATHER_SECONDS)

@@ -209,9 +209,8 @@ def _save(db: sqlite3.Connection, table: StoredTable, before: StoredTable | None
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
             (*row, stage.value, table.seed, table.served, listed),
         )
-    members = involved(setup, stage)
-    if not before or members != involved(before.setup, before.stage):
-        note_involved(db, setup.code, members)
+    if not (before and same and stage is Stage.PLAYING and setup.sitters is before.setup.sitters):
+        note_involved(db, setup.code, involved(setup, stage))
     if not before or setup.later_codes != before.setup.later_codes:
         links = [(link, setup.code) for link in setup.later_codes]
         db.executemany("INSERT OR IGNORE INTO links VALUES (?, ?)", links)

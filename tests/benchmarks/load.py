@@ -4,7 +4,7 @@ Each table has two seats, and makes one move a second. The time is from sending 
 other seat's having its update; it includes syncing the file. The server's limit is set to the
 number of tables, and one more is asked for in mid-run. `--bots` adds tables that play `master`
 without a pause, and are not timed. With `--pages` every seat asks for its messages to be worded,
-as a browser does. Linux only.
+as a browser does. With `--reviews` the review queue is kept full. Linux only.
 """
 
 import argparse
@@ -13,14 +13,21 @@ import gc
 import os
 import random
 import resource
+import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import quantiles
 
 import aiohttp
 import msgspec
 
+from durak_tui.net.client.club import call
+from durak_tui.protocol import club
+from durak_tui.protocol.errors import NetError
+from durak_tui.storage.memberships import Membership
+from tests.benchmarks.club import fill
 from tests.net.support import Raw, start
 
 
@@ -107,24 +114,54 @@ def _processor_seconds(pid):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-async def measure(home, count, seconds, bots=0, pages=False):
+def _most_memory(pid):
+    """In MB: that of a process, and that of its children now."""
+
+    def most(pid):
+        return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return most(pid), sum(map(most, children))
+
+
+async def _ask_for_reviews(base, secrets, ready):
+    """Every member asks for their latest games, again and again. `ready` gets those that are."""
+    members = [Membership(base, secret, "") for secret in secrets]
+    games = [(m, (await call(m, club.GetFront(), club.FrontPage)).finished) for m in members]
+    while True:
+        for member, finished in games:
+            for game in [game.id for game in finished if game.id not in ready][:2]:
+                with suppress(NetError):  # The queue is full.
+                    if (await call(member, club.OpenReview(game), club.ReviewState)).ticket:
+                        ready.add(game)
+                await asyncio.sleep(0.25)
+
+
+async def measure(home, count, seconds, bots=0, pages=False, reviews=False):
+    secrets, ready = fill(home / "far", 200, 10, kinds=200) if reviews else [], set()
     limits = ("--max-tables", count + bots, "--max-new-tables", 100_000)
     server, base = await start(home, "serve", "--bind", "127.0.0.1", "--port", 0, *limits)
     times, rng, tasks, hello = [], random.Random(0), [], {"language": "en"} if pages else {}
     try:
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+            tables = []
             for other, pause in [("friend", 1)] * count + [("master", 0.1)] * bots:
                 seats, _code = await seats_of_a_new_table(session, base, other, **hello)
-                tasks += Table(seats, times, pause).start(rng)
+                tables.append(table := Table(seats, times, pause))
+                tasks += [asyncio.create_task(table.listen(seat)) for seat in seats]
+            tasks += [asyncio.create_task(table.play(rng)) for table in tables]
+            if reviews:
+                tasks.append(asyncio.create_task(_ask_for_reviews(base, secrets, ready)))
             gc.disable()  # The clients' own pauses are not the server's.
             await asyncio.sleep(2)
             times.clear()
+            print(f"measuring process {server.pid}", file=sys.stderr, flush=True)
             used, began = _processor_seconds(server.pid), time.monotonic()
             await asyncio.sleep(seconds / 2)
             one_more = await _open(session, base, "friend")
             await asyncio.sleep(seconds / 2)
             busy = (_processor_seconds(server.pid) - used) / (time.monotonic() - began)
-            status = Path(f"/proc/{server.pid}/status").read_text()
+            own, workers = _most_memory(server.pid)
             for task in tasks:
                 assert task.cancel(), task.exception()
     finally:
@@ -135,7 +172,8 @@ async def measure(home, count, seconds, bots=0, pages=False):
     return (
         f"{count} tables: {len(times) / seconds:.0f} moves a second, median {cuts[49] * 1000:.1f} "
         f"ms, 99% within {cuts[98] * 1000:.1f} ms, slowest {max(times) * 1000:.0f} ms; "
-        f"{int(status.split('VmHWM:')[1].split()[0]) / 1024:.0f} MB at most, {busy:.0%} of a core; "
+        f"{own:.0f} MB at most and {workers:.0f} in workers, {busy:.0%} of a core; "
+        f"{len(ready)} games reviewed; "
         f"one more table: {one_more.get('reason', 'opened')}"
     )
 
@@ -146,11 +184,14 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--bots", type=int, default=0)
     parser.add_argument("--pages", action="store_true")
+    parser.add_argument("--reviews", action="store_true")
     args = parser.parse_args()
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (10240, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     for tables in args.tables:
         with tempfile.TemporaryDirectory() as folder:
-            measuring = measure(Path(folder), tables, args.seconds, args.bots, args.pages)
+            measuring = measure(
+                Path(folder), tables, args.seconds, args.bots, args.pages, args.reviews
+            )
             print(asyncio.run(measuring), flush=True)

@@ -1,4 +1,4 @@
-"""Kills and failing disks: python -m tests.benchmarks.outages host|serve [KILLS [DISKS]]
+"""Kills and failing disks: python -m tests.benchmarks.outages host|serve|club [KILLS [DISKS]]
 
 A real `host --bot` or `serve` is sent SIGKILL, or loses its disk, at random moments while two
 guests play. Each time it starts, its calendar is two weeks on. A disk is filled up where a small
@@ -6,6 +6,9 @@ one can be mounted, and is otherwise, or every other time, made to refuse all wr
 
 The guests are audited as in `drops`. After each outage one of the commands that could show a card
 is run in the host's folder, and must show only finished rounds, and no seed.
+
+With `club`, members play slow games on `serve`, and somebody joins as each outage begins. All who
+were told so must be members at the end, and every series must be in each player's archive once.
 """
 
 import asyncio
@@ -23,11 +26,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from unittest.mock import patch
 
+from durak_tui.net.client.club import call
 from durak_tui.net.client.joining import open_on
+from durak_tui.protocol import club
+from durak_tui.protocol.errors import NetError
 from durak_tui.protocol.links import read_link
 from durak_tui.protocol.lobby import Start
 from durak_tui.replay.reader import read_bytes
 from tests.benchmarks.drops import Audit, impatient
+from tests.net.club import DAY, enrol, front, open_table, visit
 from tests.net.support import LOOPBACK, Network, first, kill, link_of, plan, play_all, stored_replay
 
 _LATER = """
@@ -44,6 +51,7 @@ class Machine:
 
     def __init__(self, home, mounted):
         self.home, self.mounted, self.weeks, self.process = home, mounted, 0, None
+        self.players = []
 
     async def run(self, *argv):
         return await asyncio.create_subprocess_exec(
@@ -108,12 +116,19 @@ async def _one_series(kind, machine, rng, tally, due, target):
                 ("resume", max(machine.home.glob("games/*.jsonl"), key=os.path.getmtime)),
                 [],
             )
+        elif kind == "club":
+            base = await machine.start(*(again := ("serve", *here)), *["--port", 0] * (not tally))
+            machine.players = machine.players or [await enrol(base, name) for name in "ABC"]
+            link = await open_table(machine.players[0], plan(seats, target=target, clock=DAY))
+            guests = [await visit(net, member, link) for member in machine.players]
+            await first(guests[0].updates())
         else:
             base = await machine.start(*(again := ("serve", *here)), "--port", 0)
             guests = [await net.closing(open_on(base, plan(seats, target=target), bot="greedy"))]
             link = link_of(guests[0])
-        guests += [await net.guest(link, name) for name in ("Boris", "Vera")]
-        audits = [Audit(guest) for guest in guests]
+        if kind != "club":
+            guests += [await net.guest(link, name) for name in ("Boris", "Vera")]
+        audits, joining = [Audit(guest) for guest in guests], []
         if kind == "serve":
             await guests[0].arrange(Start())
         playing = asyncio.create_task(play_all(*(audit.client for audit in audits)))
@@ -126,6 +141,9 @@ async def _one_series(kind, machine, rng, tally, due, target):
             await asyncio.wait([playing], timeout=rng.uniform(0, 0.3))
             if playing.done() or machine.process.returncode is not None:
                 break
+            if kind == "club":
+                joining.append(asyncio.create_task(enrol(base, f"Member {len(due)}")))
+                await asyncio.sleep(rng.uniform(0, 0.02))
             look = machine.look(link, _LOOKS[len(due) % len(_LOOKS)])
             if (outage := due.pop()) == "kills":
                 await kill(machine.process)
@@ -145,6 +163,15 @@ async def _one_series(kind, machine, rng, tally, due, target):
         whole = machine.home / "whole"
         whole.write_bytes(machine.series(link).to_bytes())
         tally["moves"] += max([await audit.check(whole) for audit in audits])
+        for member in await asyncio.gather(*joining, return_exceptions=True):
+            if not isinstance(member, NetError):
+                assert (await front(member)).name == member.name
+                tally["members"] += 1
+        for member in machine.players:
+            games = await call(member, club.GetStandings(), club.Standings)
+            assert {row.games for row in games.table} == {tally["series"] + 1}
+            last = club.GetGame((await front(member)).finished[0].id)
+            assert (await call(member, last, club.GameFile)).text.encode() == whole.read_bytes()
         if kind == "host":
             await machine.process.wait()
             assert again[1].read_bytes() == whole.read_bytes()

@@ -28,10 +28,10 @@ def blocks(page, language):
 
 
 def _nginx_conf(folder, port, ports):
-    top, site, split, locations = blocks("serving.md", "nginx")
+    top, site, locations = blocks("serving.md", "nginx")
     site = site.replace("443", f"{LOOPBACK}:{port}").replace("/etc/ssl/example.org", str(folder))
     if len(ports) > 1:
-        site = split + site[: site.index("location")] + locations + "}"
+        site = site[: site.index("location")] + locations + "}"
     for documented, real in zip((":3636/", ":3637/"), ports, strict=False):
         site = site.replace(documented, f":{real}/")
     temporary = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

@@ -1,5 +1,6 @@
 """A deal that can be checked, against honest hosts and hosts that cheat."""
 
+import json
 from hashlib import sha256
 from unittest.mock import patch
 
@@ -60,8 +61,22 @@ async def test_on_a_server_the_opener_adds_a_salt_too(net):
 
 
 @pytest.mark.parametrize("check", CHEATS)
-async def test_a_host_that_cheats_is_caught(net, check):
+async def test_a_host_that_cheats_is_caught_and_verify_says_so_later(net, check, durak):
     with cheating(check):
         host, guest = await net.started()
     await finish(host, guest)
     assert guest.deal_check is check
+    ran = durak("verify", guest.path)
+    assert (ran.status, "FAILS ITS CHECK" in ran.out) == (1, True)
+
+
+async def test_verify_checks_a_deal_against_what_it_is_given(net, durak, monkeypatch, tmp_path):
+    host, guest = await net.started()
+    promised = guest.lobby.commitment
+    _secret, salt = await finish(host, guest)
+    monkeypatch.setenv("DURAK_TUI_HOME", str(tmp_path / "elsewhere"))
+    found = [
+        json.loads(durak("verify", guest.path, "--json", *flags).out).get("deal")
+        for flags in ([], ["--commitment", promised, "--salt", salt], ["--salt", "0" * 16])
+    ]
+    assert found == [None, "fair", "salt_missing"]

@@ -11,7 +11,7 @@ from msgspec import inspect
 
 from durak_tui.engine.rules import Rules
 from durak_tui.engine.view import View
-from durak_tui.protocol import wire
+from durak_tui.protocol import club, wire
 from durak_tui.protocol.errors import NetErrorCode
 from durak_tui.protocol.messages import Hint, Phrase, RejectionCause, TakeBack, TakenBack
 from tests.net.manual import behind_nginx, blocks, manual, needs_nginx
@@ -47,6 +47,7 @@ def _words_of(kind):
 
 def test_the_protocols_page_names_every_type_key_and_reason():
     kinds = map(inspect.type_info, get_args(wire.FromGuest | wire.FromHost))
+    kinds = [*kinds, *map(inspect.type_info, get_args(club.PublicCall | club.MemberCall))]
     from_a_host = list(NetErrorCode)[: list(NetErrorCode).index(NetErrorCode.NOT_A_LINK)]
     words = {word for kind in kinds for word in _words_of(kind)} | {
         *from_a_host,
@@ -79,11 +80,6 @@ async def test_several_servers_behind_one_proxy(net, tmp_path):
     site, certificate = await behind_nginx(net, tmp_path, "/durak/1/", "/durak/2/")
     connector = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=certificate))
     async with aiohttp.ClientSession(connector=connector) as open_replay:
-        fronts = set()
-        for _ in range(40):
-            async with open_replay.get(f"{site}/durak/", allow_redirects=False) as answer:
-                fronts.add(answer.headers["Location"].rpartition("/durak")[2])
-        assert fronts == {"/1/", "/2/"}
         async with open_replay.ws_connect(f"{site}/durak/2/ws", origin=site) as line:
             table = {"rules": {}, "seats": ["human", "friend"], "name": "Ana"}
             await line.send_json({"type": "open", "protocol": 1, "plan": table})

@@ -304,7 +304,7 @@ async def test_a_member_joins_sees_whose_move_it_is_and_goes_from_game_to_game(n
         await user.press("escape")
         await user.until("Lost 0:1")
         await user.click("Ana · ")
-        await user.click("Challenge a member")
+        await user.press("1")
         await user.until("Their name")
         await user.type("[/]boris")
         await user.until("10 seconds a move")

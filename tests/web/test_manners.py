@@ -107,6 +107,7 @@ async def test_mangled_links_lead_to_ones_own_seat_and_it_moves_to_another_devic
     await host.arrange(Vouch(1, agree=True))
     await resign(host)
     await press(third, "Step through it")
+    assert "set position" not in await third.inner_text("#player")
 
 
 async def test_the_front_page_keeps_its_form_and_its_tables_and_drops_no_choice(phones):

@@ -4,10 +4,10 @@ import asyncio
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import asdict
 
-from durak_tui.engine.codec import encode
+from durak_tui.engine.cards import ALL_CARDS
 from durak_tui.net.rate_limit import RateLimit
 from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
@@ -21,6 +21,8 @@ BACKLOG = 256
 _READ_TO_REFUSE = 16 * wire.MAX_GUEST_BYTES
 """A message up to this size is refused in words. A larger one gets the WebSocket's own 1009."""
 _GOODBYE_SECONDS = 1.0
+_encode = json.Encoder(enc_hook={card: str(card) for card in ALL_CARDS}.__getitem__).encode
+"""As `codec.encode`, without a call to Python for each of an update's hundreds of cards."""
 
 
 class ServerSocket:
@@ -69,7 +71,7 @@ class ServerSocket:
     def refuse(self, error: NetError) -> None:
         """Say why, and hang up."""
         if not self._hung_up:
-            self._outbox.put_nowait(encode(refusal(self.lang, error)))
+            self._outbox.put_nowait(encoded(refusal(self.lang, error)))
             self.hang_up()
 
     def hang_up(self) -> None:
@@ -99,5 +101,5 @@ def refusal(lang: Language, error: NetError) -> wire.Refused:
 def encoded(message: Struct, page: object = None) -> bytes:
     """With the words for our own `page`, if there are any."""
     if page is None:
-        return encode(message)
-    return encode({"type": message.__struct_config__.tag, **asdict(message), "page": page})
+        return _encode(message)
+    return _encode({"type": message.__struct_config__.tag, **asdict(message), "page": page})

@@ -119,11 +119,21 @@ class Form(Widget):
             rows.options[at].disabled = not (field.open or field.turn)
             if prompt != rows.options[at].prompt:
                 rows.replace_option_prompt_at_index(at, prompt)
+        if rows.highlighted is not None and rows.options[rows.highlighted].disabled:
+            rows.action_cursor_down()  # A heading has come under it.
         if rows.highlighted == 1:  # Keep a heading in sight, which the cursor cannot reach.
             rows.scroll_home(animate=False)
         rows.border_title = Content(title)
         self._caption.set_class(bool(problem), "problem")
         self._caption.update(Content(problem or rows.chosen.meaning), layout=False)
+
+    @property
+    def at_first_row(self) -> bool:
+        return not self._rows.highlighted
+
+    def point_at(self, field: Field) -> None:
+        """Move the cursor to one of the fields that are shown."""
+        self._rows.highlighted = self._rows.fields.index(field)
 
     def label(self, key: Key, usual: str) -> str:
         """What the key bar says of `key` on the chosen row, given what it says elsewhere."""

@@ -45,7 +45,7 @@ class FriendsScreen(BaseScreen):
     def __init__(self, club_link: str | None = None) -> None:
         """A `club_link` is followed at once."""
         super().__init__()
-        self._club_link = club_link
+        self._club_link, self._point = club_link, False
         self._fronts: dict[Membership, FrontPage | NetError] = {}
         self._logo, self._form = Picture("logo", "pane felt"), Form()
 
@@ -73,7 +73,8 @@ class FriendsScreen(BaseScreen):
             if await self.shell.in_background(memberships) or self._fronts:
                 from durak_tui.net.client.club import front_pages
 
-                self._fronts = await front_pages()
+                first, self._fronts = not self._fronts, await front_pages()
+                self._point = first and self._form.at_first_row
                 self.redraw()
 
     def draw(self) -> None:
@@ -97,6 +98,9 @@ class FriendsScreen(BaseScreen):
         self.set_class(bool(self._fronts), "member")
         self._logo.paint(draw_logo)
         self._form.show(lang("Play with friends"), fields)
+        if self._point and (urgent := Field(lang("Your move"))) in fields:
+            self._form.point_at(fields[fields.index(urgent) + 1])
+        self._point = False
 
     def label(self, key: Key) -> str:
         return self._form.label(key, super().label(key))

@@ -119,8 +119,9 @@ async def _one_series(kind, machine, rng, tally, due, target):
         elif kind == "club":
             base = await machine.start(*(again := ("serve", *here)), *["--port", 0] * (not tally))
             machine.players = machine.players or [await enrol(base, name) for name in "ABC"]
-            link = await open_table(machine.players[0], plan(seats, target=target, clock=DAY))
-            guests = [await visit(net, member, link) for member in machine.players]
+            table = plan(seats, target=target, clock=DAY)
+            link = await open_table(machine.players[0], table, automatic=True)
+            guests = [await visit(net, member, link, "greedy") for member in machine.players]
             await first(guests[0].updates())
         else:
             base = await machine.start(*(again := ("serve", *here)), "--port", 0)

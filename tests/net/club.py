@@ -37,14 +37,13 @@ async def open_table(member, table=None, **options):
     return (await ask_for_table(member.base, request))[0]
 
 
-async def visit(net, member, link, sit=True):
+async def visit(net, member, link, bot=None):
     """A device with nothing stored but its membership."""
     seat = RemoteSeat(link, PlayerStore())
     seat.membership = member
     net.push_async_callback(seat.aclose)
     await seat.enter()
-    if sit:
-        await seat.sit(member.name)
+    await seat.sit(member.name, bot)
     return seat
 
 

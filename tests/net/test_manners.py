@@ -42,6 +42,8 @@ async def test_removal_lasts_until_the_link_is_changed_and_the_old_link_keeps_on
     host = await net.host(plan("human,friend,friend"))
     old = link_of(host)
     boris, vera = [await net.guest(old, name) for name in ("Boris", "Vera")]
+    await vera.arrange(Handover())
+    spare = old._replace(code=vera.lobby.handover)
     await host.arrange(Remove(2))
     assert await ending(vera) is NetErrorCode.REMOVED
     for again in (
@@ -57,6 +59,9 @@ async def test_removal_lasts_until_the_link_is_changed_and_the_old_link_keeps_on
     assert await ending(lurker) is NetErrorCode.LINK_CHANGED
     assert link_of(lurker) == old != link_of(host)
     assert await refusal(knock(old)) is NetErrorCode.LINK_CHANGED
+    raw = await net.raw(old.base)
+    await raw.send("hello", protocol=1, code=spare.code)
+    assert await raw.refusal() == "link_changed" and link_of(host).code not in "".join(raw.frames)
     await first(boris.lobbies(), lambda lobby: lobby.code != old.code)
     await boris.aclose()
     assert (await net.closing(reopen(own_seat(link_of(host), "Boris")))).lobby.you == 1

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import shutil
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, suppress
@@ -59,7 +60,14 @@ expect.set_options(timeout=20_000)
 async def chromium():
     flags = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND", "--disable-gpu"]
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        if firefox := os.environ.get("DURAK_TEST_FIREFOX"):
+            browser = await playwright.firefox.launch(
+                channel="moz-firefox",
+                executable_path=firefox,
+                firefox_user_prefs={"network.dns.forceResolve": "127.0.0.1"},
+            )
+        else:
+            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         await browser.close()
 

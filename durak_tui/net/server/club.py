@@ -163,8 +163,9 @@ class Club:
         """
         await self._clear(later)
         with suppress(FileError):
-            await self._show_out()
             await self._wake_due()
+        with suppress(FileError):
+            await self._show_out()
 
     async def _clear(self, later: float) -> None:
         limits, now = self._limits, time.monotonic() + later

@@ -55,7 +55,8 @@ class RemoteVisitor(Visitor):
 
     async def stay(self, room: Room, *, handed_over: bool = False) -> None:
         """Act on the guest's messages, one after another, until one raises NetError."""
-        code = room.setup.link_code if handed_over else None
+        seated = handed_over and room.seat_of(self) is not None
+        code = room.setup.link_code if seated else None
         self._connection.send(wire.Welcome(wire.PROTOCOL, self.secret, code))
         self.secret = room.secret_for(self.secret, self.member)
         try:

@@ -6,9 +6,11 @@ import os
 import re
 import shutil
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, suppress
+from types import SimpleNamespace
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import Locator, Page, async_playwright, expect
 
 from durak_tui.engine.cards import Card
 from durak_tui.match.seating import Sitter, TableSetup
@@ -56,11 +58,21 @@ _LINE_DOWN = re.compile("WebSocket|Failed to load resource: (net::|.* 403)")
 expect.set_options(timeout=20_000)
 
 
+def _tap_by_mouse(stack):
+    """Playwright sends a stock Firefox no touches."""
+    for kind in (Page, Locator):
+        stack.enter_context(patch.object(kind, "tap", kind.click))
+    finger = property(lambda page: SimpleNamespace(tap=page.mouse.click))
+    stack.enter_context(patch.object(Page, "touchscreen", finger))
+
+
 @asynccontextmanager
 async def chromium():
+    """Or the Firefox that DURAK_TEST_FIREFOX names."""
     flags = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND", "--disable-gpu"]
-    async with async_playwright() as playwright:
+    async with async_playwright() as playwright, AsyncExitStack() as stack:
         if firefox := os.environ.get("DURAK_TEST_FIREFOX"):
+            _tap_by_mouse(stack)
             browser = await playwright.firefox.launch(
                 channel="moz-firefox",
                 executable_path=firefox,
@@ -88,7 +100,7 @@ class Phones(AsyncExitStack):
         if hurried:
             await context.add_init_script(HURRY)
         context.on("weberror", lambda error: self.trouble.append(error.error))
-        context.on("dialog", self.trouble.append)
+        context.on("dialog", lambda dialog: self.trouble.append(dialog))
         context.on("console", lambda m: _LINE_DOWN.search(m.text) or self.trouble.append(m.text))
         context.on("requestfailed", lambda r: NAME in r.url or self.trouble.append(r))
         return await context.new_page()

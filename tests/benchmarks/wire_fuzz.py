@@ -259,7 +259,7 @@ async def draw(user, lobby, updates, rng):
     client.lobby, client.updates, client.send = lobby, stream, lambda *_command: asyncio.sleep(0)
     for update in late:
         told.put_nowait(update)
-    await user.app.push_screen(screen := play_screen(client))
+    await user.app.push_screen(screen := play_screen(client, print))
     await user.drain()
     for key in rng.choices(["right", "space", "enter", "t", "1", "up"], k=3):
         user.send(key)

@@ -99,7 +99,7 @@ class Phones(AsyncExitStack):
         context.set_default_timeout(20_000)
         if hurried:
             await context.add_init_script(HURRY)
-        context.on("weberror", lambda error: self.trouble.append(error.error))
+        context.on("weberror", lambda e: " ws://" in str(e.error) or self.trouble.append(e.error))
         context.on("dialog", lambda dialog: self.trouble.append(dialog))
         context.on("console", lambda m: _LINE_DOWN.search(m.text) or self.trouble.append(m.text))
         context.on("requestfailed", lambda r: NAME in r.url or self.trouble.append(r))

@@ -126,8 +126,8 @@ def stops_after_a_move(user):
 
 def check_nothing_is_given_away(user):
     screen = user.screen
-    if isinstance(screen, ViewerScreen) and screen.secret:
-        assert_hidden(screen.position.state, screen.presenter.seat, screen.panes)
+    if isinstance(screen, ViewerScreen) and screen.board.secret:
+        assert_hidden(screen.position.state, screen.board.presenter.seat, screen.board.panes)
     elif solo_table(user) and user.replay.current and not is_exercise(user):
         controller = screen.controller
         if controller.paced.told.moves == user.replay.move_count and controller.now.durak is None:

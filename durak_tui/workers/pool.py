@@ -64,4 +64,9 @@ def blocking(steps: AsyncGenerator[T, None]) -> Generator[T, None, None]:
     """The same steps, run on an event loop of their own. Close it to stop early."""
     with running() as wait, suppress(StopAsyncIteration):
         while True:
-            yield wait(anext(steps))
+            step = wait(anext(steps))
+            try:
+                yield step
+            except GeneratorExit:
+                wait(steps.aclose())
+                raise

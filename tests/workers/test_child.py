@@ -8,7 +8,7 @@ from filelock import FileLock
 
 from durak_tui.workers.child import Child
 from durak_tui.workers.errors import ChildError, Failure
-from durak_tui.workers.pool import share_out
+from durak_tui.workers.pool import blocking, share_out
 
 COUNTER = """import sys, threading
 for number, line in enumerate(sys.stdin, 1):
@@ -88,3 +88,19 @@ asyncio.run(main())
         assert process.stdout.readline()
         process.kill()
     FileLock(lock).acquire(timeout=10)
+
+
+def test_blocking_steps_that_are_stopped_early_tidy_up_on_their_own_loop():
+    tidied = []
+
+    async def steps():
+        try:
+            yield 1
+        finally:
+            await asyncio.sleep(0)
+            tidied.append(True)
+
+    running = blocking(steps())
+    assert next(running) == 1
+    running.close()
+    assert tidied == [True]

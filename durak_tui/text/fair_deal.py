@@ -4,7 +4,7 @@ from durak_tui.protocol.fair_deal import DealCheck
 from durak_tui.text.language import N_, Language
 
 CHECKS = {
-    DealCheck.FAIR: N_("Deal checked: the host did not choose the cards."),
+    DealCheck.FAIR: N_("Deal checked: it fits the host's promise and your salt."),
     DealCheck.UNSALTED: N_("Deal not checked: this device had no part in the shuffle."),
     DealCheck.OTHER_SECRET: N_("THE DEAL FAILS ITS CHECK: it is not the one the host promised."),
     DealCheck.SALT_MISSING: N_("THE DEAL FAILS ITS CHECK: your part of the shuffle was left out."),

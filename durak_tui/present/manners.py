@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from durak_tui.engine.moves import Pass
 from durak_tui.protocol.lobby import (
-    Claim,
+    ClaimSeat,
     Handover,
     Lobby,
     NewLink,
@@ -47,7 +47,7 @@ def _requests(lang: Language, lobby: Lobby) -> Iterator[TableOption]:
     for seat, chair in enumerate(lobby.chairs):
         if chair and chair.away and not chair.member:
             yield TableOption(
-                Claim(seat),
+                ClaimSeat(seat),
                 lang("I am {name}").format(name=clean(chair.name)),
                 lang("If you have lost your device, the others can let you back in."),
             )

@@ -153,7 +153,7 @@ class Handover(Struct, frozen=True, tag="handover"):
     """Ask for a code with which another device takes this seat."""
 
 
-class Claim(Struct, frozen=True, tag="claim"):
+class ClaimSeat(Struct, frozen=True, tag="claim"):
     """Ask the others for the `seat` of somebody who is away, as its owner without its secret."""
 
     seat: int
@@ -166,6 +166,6 @@ class Vouch(Struct, frozen=True, tag="vouch"):
     agree: bool
 
 
-Request = NewLink | Private | TakeOver | Regroup | Handover | Claim | Vouch
+Request = NewLink | Private | TakeOver | Regroup | Handover | ClaimSeat | Vouch
 """What a visitor may send only when its lobby's `may` has it."""
 Arrangement = Swap | Remove | Fill | Start | Request

@@ -17,7 +17,7 @@ from durak_tui.net.server import desk, reviews
 from durak_tui.protocol import club
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import Link
-from durak_tui.protocol.lobby import Claim, Handover, Stage
+from durak_tui.protocol.lobby import ClaimSeat, Handover, Stage
 from durak_tui.protocol.messages import Play, Say
 from durak_tui.replay.reader import read_bytes
 from durak_tui.storage.paths import database_path
@@ -72,7 +72,7 @@ async def test_a_device_is_added_once_and_signed_out_even_at_a_table(net, three,
     assert await ending(seat) is await refused(front(phone)) is Code.SIGNED_OUT
     raw = await net.raw(ana.base)  # What the device was told of its seat opens nothing.
     assert (await raw.hello(link_of(own).code, secret=seat.seat.secret))["you"] == "looking"
-    assert await (await net.closing(knock(link_of(theirs)))).arrange(Claim(0))
+    assert await (await net.closing(knock(link_of(theirs)))).arrange(ClaimSeat(0))
     assert not any(each in caplog.text for each in (ana.secret, code, link_of(own).code))
 
 

@@ -12,7 +12,7 @@ from durak_tui.net.server import room_lobby
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import dashed
 from durak_tui.protocol.lobby import (
-    Claim,
+    ClaimSeat,
     Fill,
     Handover,
     NewLink,
@@ -105,8 +105,8 @@ async def test_somebody_who_is_readmitted_sees_no_hand_that_was_dealt_to_the_old
     host, lost = await net.started(plan(target=2, deck=24))
     await lost.aclose()
     claimant = await net.closing(knock(link_of(host)))
-    assert await claimant.arrange(Claim(0))
-    assert await claimant.arrange(Claim(1)) is None
+    assert await claimant.arrange(ClaimSeat(0))
+    assert await claimant.arrange(ClaimSeat(1)) is None
     assert await claimant.arrange(Vouch(1, agree=True))
     await host.arrange(Vouch(1, agree=True))
     await until(host, lambda now: now.players[1].stand_in)
@@ -122,10 +122,10 @@ async def test_a_claim_falls_to_one_refusal_or_to_the_owners_return(net):
     host, lost = await net.started()
     await lost.aclose()
     claimant = await net.closing(knock(link_of(host)))
-    await claimant.arrange(Claim(1))
+    await claimant.arrange(ClaimSeat(1))
     await host.arrange(Vouch(1, agree=False))
     assert host.lobby.claim is None
-    await claimant.arrange(Claim(1))
+    await claimant.arrange(ClaimSeat(1))
     await host.arrange(Vouch(1, agree=True))
     back = await net.closing(reopen(lost.seat))
     await resign(host)

@@ -11,7 +11,7 @@ from durak_tui.net.client.socket import ANSWER_SECONDS, TOO_LATE
 from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import Link, read_code, read_link
-from durak_tui.protocol.lobby import Arrangement, Claim, Stage
+from durak_tui.protocol.lobby import Arrangement, Stage
 from durak_tui.protocol.messages import (
     MAX_CHAT,
     Command,
@@ -121,7 +121,7 @@ class RemoteSeat(TableListener):
 
     async def arrange(self, change: Arrangement | Say) -> Rejected | None:
         """Raises FileError if the secret for a seat that is claimed cannot be stored."""
-        if isinstance(change, Claim) and (chair := self.lobby.chairs[change.seat]):
+        if isinstance(change, ClaimSeat) and (chair := self.lobby.chairs[change.seat]):
             self._claimed = True
             if self.seat is None or self.seat.reach is Reach.GONE:
                 await self._store_secret(chair.name, None)

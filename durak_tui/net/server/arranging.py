@@ -16,7 +16,7 @@ from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import new_code
 from durak_tui.protocol.lobby import (
     Arrangement,
-    Claim,
+    ClaimSeat,
     Fill,
     Handover,
     NewLink,
@@ -107,7 +107,7 @@ async def _grant(room: Room, visitor: Visitor, request: Request) -> Rejected | N
         case Handover():
             visitor.handover = room.premises.handovers.offer(setup.code, visitor.secret)
             visitor.tell(room.lobby_for(visitor))
-        case Claim(wanted):
+        case ClaimSeat(wanted):
             owner = setup.sitters[wanted] if wanted in range(len(setup.sitters)) else None
             if not (owner and owner.secret and not owner.member and room.is_away(wanted)):
                 return _NOT_ALLOWED

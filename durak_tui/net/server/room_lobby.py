@@ -6,8 +6,8 @@ from durak_tui.net.server.claims import SeatClaim
 from durak_tui.net.server.visitors import Visitor, Visitors
 from durak_tui.protocol.lobby import (
     Chair,
-    Claim,
     Claimed,
+    ClaimSeat,
     Handover,
     Lobby,
     NewLink,
@@ -64,7 +64,7 @@ def lobby_for(
         TakeOver: own and not opens and due is not None and time.monotonic() >= due,
         Regroup: own and stage is Stage.OVER and (opens or unled),
         Handover: own and not own.member and (table.served or not opens),
-        Claim: not own
+        ClaimSeat: not own
         and any(chair and chair.away and not chair.member for chair in chairs)
         and bool(visitors.seated())
         and not (claim and visitors.holder(claim.secret)),

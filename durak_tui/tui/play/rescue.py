@@ -10,7 +10,7 @@ from durak_tui.tui.common.dialogs import Ask, Menu, typed_path
 from durak_tui.tui.common.screen import BaseScreen
 
 
-class GameFile(Protocol):
+class Rescuable(Protocol):
     @property
     def path(self) -> Path | None: ...
     @property
@@ -20,7 +20,7 @@ class GameFile(Protocol):
         """Try again, in the same file or in a new one. A failure raises, or sets `save_error`."""
 
 
-def offer_rescue(screen: BaseScreen, file: GameFile, error: UserError | None = None) -> None:
+def offer_rescue(screen: BaseScreen, file: Rescuable, error: UserError | None = None) -> None:
     """Tell the player, and let them try again, save elsewhere or play on."""
     lang, path = screen.lang, file.path
     name = path.name if path else "durak.jsonl"

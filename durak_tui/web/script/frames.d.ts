@@ -139,7 +139,7 @@ export interface ChatLine {
   text: string;
 }
 
-export interface Claim {
+export interface ClaimSeat {
   type: "claim";
   seat: number;
 }
@@ -691,7 +691,7 @@ export interface Standings {
 }
 
 export interface TableOption {
-  command: NewLink | Private | TakeOver | Regroup | Handover | Claim | Vouch | Decline | Pause | Back | PassForMe;
+  command: NewLink | Private | TakeOver | Regroup | Handover | ClaimSeat | Vouch | Decline | Pause | Back | PassForMe;
   label: string;
   meaning: string;
   pressing: boolean;

@@ -9,6 +9,7 @@ from durak_tui.replay.reader import read_file
 from durak_tui.storage.games import saved_games
 from tests.support import missed_win_game, series
 from tests.tui.driver import playing
+from tests.without_numba import needs_numba
 
 
 def take_away(folder):
@@ -73,7 +74,9 @@ WRITES = {
 }
 
 
-@pytest.mark.parametrize("write", WRITES)
+@pytest.mark.parametrize(
+    "write", [pytest.param(write, marks=[needs_numba] * (write == "hint")) for write in WRITES]
+)
 async def test_every_way_of_writing_meets_a_failed_save_as_a_move_does(write, home):
     game, before, keys = WRITES[write]
     async with playing(game()) as user:

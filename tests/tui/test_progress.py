@@ -10,6 +10,7 @@ from durak_tui.tui.progress.screen import ProgressScreen
 from tests.learn.games import USER, lost_bout, resigned, reviewed, save
 from tests.support import missed_win_game
 from tests.tui.driver import playing, running
+from tests.without_numba import needs_numba
 
 
 async def test_with_no_games_it_says_how_to_begin_and_starts_one(snapshot):
@@ -43,6 +44,7 @@ async def test_a_theme_is_a_key_away_from_its_example_and_its_lesson(in_process)
         assert "No rating yet" in user.text
 
 
+@needs_numba
 async def test_the_end_of_a_round_shows_the_change_and_offers_an_even_game():
     save(resigned([1] * 4, seed="before"), "0-before")
     game = resigned([], ["easy"], rules=Rules(target=1))

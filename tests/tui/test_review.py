@@ -7,9 +7,11 @@ from durak_tui.tui.solo.opening import screen_for
 from durak_tui.workers.bot_client import EXEC
 from tests.support import missed_win_game, series
 from tests.tui.driver import playing, running
+from tests.without_numba import needs_numba
 from tests.workers.test_outside_bots import join
 
 
+@needs_numba
 async def test_from_the_end_of_a_round_to_trying_again(snapshot):
     async with playing(missed_win_game().prefix(1)) as user:
         await user.play_round()
@@ -33,6 +35,7 @@ async def test_the_round_in_progress_has_no_grades():
         assert user.screen.review_mode.progress.review.verdicts == {}
 
 
+@needs_numba
 async def test_a_hint_points_at_the_move_and_marks_the_game():
     async with playing(missed_win_game().prefix(1)) as user:
         await user.press("h")
@@ -64,6 +67,7 @@ async def test_the_app_goes_on_while_a_bot_thinks_and_quitting_kills_it(tmp_path
     assert process._exited.is_set()
 
 
+@needs_numba
 async def test_a_failed_bot_is_reported_and_its_seat_can_be_filled():
     def first():
         open_replay = save_new(series())

@@ -11,7 +11,7 @@ from durak_tui.net.client.socket import ANSWER_SECONDS, TOO_LATE
 from durak_tui.protocol import wire
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.links import Link, read_code, read_link
-from durak_tui.protocol.lobby import Arrangement, Stage
+from durak_tui.protocol.lobby import Arrangement, ClaimSeat, Stage
 from durak_tui.protocol.messages import (
     MAX_CHAT,
     Command,

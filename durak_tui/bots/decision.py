@@ -8,7 +8,7 @@ import numpy as np
 from durak_tui.bots.kernel.bridge import load_round, move_bits
 from durak_tui.bots.kernel.playouts import first_impressions
 from durak_tui.bots.kernel.records import BRAIN, MOST_DEPTH, STATE, Brain, State, allocate
-from durak_tui.bots.nets import FORERUNNERS, hard_weights, install, master_weights, net_for
+from durak_tui.bots.nets import WEIGHTS, install, net_for, read_weights
 from durak_tui.bots.randomness import ordered_moves, view_seed
 from durak_tui.engine.bout import advance
 from durak_tui.engine.guessing import guess_position
@@ -28,10 +28,9 @@ class Estimate(NamedTuple):
 
 
 @cache
-def _brain(net: str, for_hard: bool) -> Brain:
+def brain_of(net: str) -> Brain:
     brain: Brain = allocate(BRAIN, 1)[0]
-    install(brain, hard_weights(FORERUNNERS[net]) if for_hard else master_weights(net))
-    brain.shortcuts = not for_hard
+    install(brain, read_weights(WEIGHTS / f"{net}.npz"))
     return brain
 
 
@@ -40,9 +39,9 @@ def _states() -> Any:
     return allocate(STATE, MOST_DEPTH)
 
 
-def blank(rules: Rules, players: int, seed: int, for_hard: bool = False) -> tuple[Brain, State]:
+def blank(rules: Rules, players: int, seed: int) -> tuple[Brain, State]:
     """The net for a table and a state to fill. Nothing of an earlier decision is left in them."""
-    brain = _brain(net_for(rules, players), for_hard)
+    brain = brain_of(net_for(rules, players))
     brain.dice, brain.work = seed >> 1, 0
     for learned in (brain.table, brain.recalled, brain.node_views):
         np.asarray(learned).fill(0)
@@ -50,9 +49,9 @@ def blank(rules: Rules, players: int, seed: int, for_hard: bool = False) -> tupl
 
 
 class Decision:
-    def __init__(self, view: View, *, for_hard: bool = False) -> None:
+    def __init__(self, view: View) -> None:
         self.view = view
-        self.brain, self.now = blank(view.rules, len(view.counts), view_seed(view), for_hard)
+        self.brain, self.now = blank(view.rules, len(view.counts), view_seed(view))
         load_round(self.now, guess_position(view))
         moves = ordered_moves(view)
         bits, impressions = self._look_at(self.now, moves)
@@ -63,6 +62,8 @@ class Decision:
         self.impressions: Any = impressions[1][order]
         self.deals: Any = None
         """The likely hands that `sample` played its moves out in."""
+        self.lapses = 0
+        """How often `likely_hands` found that another seat had passed over its cheapest card."""
 
     def after_exchange(self) -> tuple[Any, Any]:
         """The `bits` and the `impressions` of the moves that can follow the seat's exchange."""

@@ -26,7 +26,8 @@ def prove(decision: Decision, *, every_move: bool, effort: int = PROOF_EFFORT) -
                 allowed = min(
                     share // (1 + move - len(proved.keys() & range(move))), deadline - brain.work
                 )
-                if (worth := solve_move(brain, decision.now, bits, allowed)) != UNPROVED:
+                hopeful = bool(decision.impressions[move] > WIN // 2)
+                if (worth := solve_move(brain, decision.now, bits, allowed, hopeful)) != UNPROVED:
                     proved[move] = worth
                 if worth == WIN and not every_move:
                     return proved

@@ -31,10 +31,10 @@ def _load(level: Level) -> Chooser:
 
 
 LEVELS = {
-    "easy": Level("rule_based:easy", 1),
+    "easy": Level("rule_based:easy", 2),
     "medium": Level("rule_based:medium", 1),
-    "hard": Level("master:hard", 1, compiled=True),
-    "master": Level("master:master", 2, compiled=True),
+    "hard": Level("master:hard", 2, compiled=True),
+    "master": Level("master:master", 3, compiled=True),
     "greedy": Level("baselines:greedy"),
     "random": Level("baselines:random"),
 }

@@ -20,18 +20,21 @@ _BLUR = ONE // 2
 """No opponent chooses just as the net does. Expecting that would prize lines that work only
 against the net's own quirks, and pass over those where an opponent can go wrong."""
 _HABIT_EVERY = 4
-"""With two players and piling on, the opponent plays by habit in one deal of so many. A search
-that expects only strong play there lets `greedy` off in too many rounds."""
+"""With two players and piling on, the opponent plays by habit in one deal of so many, until its
+moves show otherwise. A search that expects only strong play there lets `greedy` off too often."""
 _RESTLESS = 8
 """After this many bouts without a discard, chance has a growing say, which breaks any circle."""
+_HARD_PROOF_EFFORT = 2_000
+"""How far `hard` looks in an endgame. It is set to put it half-way from `medium` to `master`."""
 
 
 def hard(view: View) -> Move:
-    """The net's first choice, corrected by the endgame solver, with no other search."""
+    """The net's first choice. It looks ahead only in the last few cards."""
     if len(view.legal) == 1:
         return view.legal[0]
-    decision = Decision(view, for_hard=True)
-    proved = endgame.prove(decision, every_move=_circling(view)) if in_endgame(view) else {}
+    decision, proved = Decision(view), dict[int, int]()
+    if in_endgame(view):
+        proved = endgame.prove(decision, every_move=_circling(view), effort=_HARD_PROOF_EFFORT)
     chances = [
         proved.get(move, min(int(chance), WIN - 1))
         for move, chance in enumerate(decision.impressions)

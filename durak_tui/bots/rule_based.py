@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import count
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from durak_tui.bots.baselines import greedy
 from durak_tui.bots.randomness import Dice, ordered_moves
 from durak_tui.engine.bout import advance
@@ -20,14 +22,14 @@ from durak_tui.engine.moves import (
     Show,
     Take,
     Transfer,
-    cards_of,
+    cards_needed,
 )
 from durak_tui.engine.round import Round
 from durak_tui.engine.rules import covers, exchange_card
 from durak_tui.engine.view import View, idle_bouts, in_endgame, unseen
 
-_SLIPS = 12
-"""The percentage of its moves that `easy` makes without looking."""
+_FORGOTTEN = 24
+"""The percentage of its own cards that `easy` forgets about when it chooses a move."""
 _COUNTED_CARDS, _LOOKS, _DEPTH = 10, 1000, 24
 """With so few cards left, `medium` looks at so many positions for a sure win, so far ahead."""
 _CIRCLING = 6
@@ -39,12 +41,14 @@ _DEAREST_ADDED = ACE + 3
 
 
 def easy(view: View) -> Move:
-    """Cheap cards first, as a beginner is taught, with a slip now and then."""
+    """Cheap cards first, as a beginner is taught, but only of those that it thinks of."""
     dice = Dice(view)
-    if dice.below(100) >= _SLIPS:
-        return _for_nothing(view) or greedy(view)
-    simple = [move for move in ordered_moves(view) if len(cards_of(move)) <= 1]
-    return simple[dice.below(len(simple))]
+    forgotten = {card for card in sorted(view.hand) if dice.below(100) < _FORGOTTEN}
+    if not view.table and forgotten.issuperset(view.hand):
+        forgotten.clear()
+    legal = tuple(move for move in view.legal if forgotten.isdisjoint(cards_needed(move)))
+    noticed = replace(view, legal=legal)
+    return _for_nothing(noticed) or greedy(noticed)
 
 
 def _for_nothing(view: View) -> Move | None:

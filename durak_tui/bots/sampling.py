@@ -6,18 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from durak_tui.bots.decision import Decision, Estimate
-from durak_tui.bots.kernel.bridge import card_bits, move_bits
-from durak_tui.bots.kernel.history import retrace
-from durak_tui.bots.kernel.inference import CARD_COLUMNS, TURN_COLUMNS, guess_hands
+from durak_tui.bots.hands import DEALS, likely_hands
 from durak_tui.bots.kernel.playouts import AFTER_EXCHANGE, try_moves
-from durak_tui.bots.kernel.records import STATE, allocate
 from durak_tui.bots.kernel.rules import WIN
 from durak_tui.engine.moves import Exchange
 from durak_tui.engine.view import View, unseen
 
-_GUESSES = 8192
-_DEALS, _FIRST_BATCH, _LEAST_DEALS = 4096, 24, 64
-REVIEW_EFFORT, PLAY_EFFORT = 400_000, 1_200_000
+_FIRST_BATCH, _LEAST_DEALS = 24, 64
+REVIEW_EFFORT, PLAY_EFFORT = 200_000, 1_200_000
 """A review has a whole game's decisions to judge. A quarter of the effort goes to guessing."""
 _HURRIED = 50_000
 """With less effort than this, fewer deals are tried, and the playouts do not learn."""
@@ -27,7 +23,6 @@ _LOW_STOCK, _FEW_UNSEEN = 5, 10
 _STUDY_BATCH, _LEAST_STUDY, _WORTH_STUDY = 16, 256, WIN // 8
 _PRIOR = 24
 """The net's first impression of a move counts as much as this many deals."""
-_LONGEST_HISTORY = 600
 _NO_REASON_TO_WAIT = WIN // 200
 """An exchange that is this close to the best move comes first: putting it off is much the same."""
 
@@ -38,7 +33,7 @@ class Faults(NamedTuple):
     blur: int = 0
     """They misjudge each move by up to this score."""
     habit: int = 0
-    """They play by habit in one deal of so many, or never."""
+    """They play by habit in one deal of so many, until their moves show otherwise. 0 is never."""
 
 
 _FAULTLESS = Faults()
@@ -70,13 +65,15 @@ def _race(
     decision: Decision, bits: Any, impressions: Any, effort: int, faults: Faults, errors: int
 ) -> list[Estimate]:
     hands = decision.deals = likely_hands(decision, effort // 4)
+    if decision.lapses:
+        faults = faults._replace(habit=0)
     least = _LEAST_DEALS if effort >= _HURRIED else _FIRST_BATCH // 2
     learning = int(_can_learn(decision.view) and effort >= _HURRIED)
     if learning:
         _study(
             decision, bits, decision.brain.work + (effort - decision.brain.work) * 2 // 5, faults
         )
-    chances = np.zeros((_DEALS, len(bits)), np.int64)
+    chances = np.zeros((DEALS, len(bits)), np.int64)
     tried = np.zeros(len(bits), np.int64)
     running, done, leader = list(range(len(bits))), 0, 0
 
@@ -88,7 +85,7 @@ def _race(
         spread = (int((gaps * gaps).sum()) * deals - total * total) // (deals * (deals - 1))
         return (total + weight * prior) // (deals + weight), isqrt(spread // deals)
 
-    while done < least or (len(running) > 1 and done < _DEALS and decision.brain.work < effort):
+    while done < least or (len(running) > 1 and done < DEALS and decision.brain.work < effort):
         batch = hands[done : done + max(min(_FIRST_BATCH, least), done // 3)]
         results = np.zeros((len(batch), len(running)), np.int64)
         try_moves(
@@ -123,8 +120,8 @@ def _can_learn(view: View) -> bool:
 def _study(decision: Decision, bits: Any, deadline: int, faults: Faults) -> None:
     """Let the seats find their answers to the moves that look best, before any result counts."""
     lately, running = np.zeros(len(bits), np.int64), np.arange(len(bits))
-    for done in range(0, _DEALS, _STUDY_BATCH):
-        batch = decision.deals[_DEALS - done - _STUDY_BATCH : _DEALS - done]
+    for done in range(0, DEALS, _STUDY_BATCH):
+        batch = decision.deals[DEALS - done - _STUDY_BATCH : DEALS - done]
         results = np.zeros((len(batch), len(running)), np.int64)
         try_moves(decision.brain, decision.now, batch, bits[running], HORIZON, *faults, 1, results)
         means = results.sum(0) // len(batch)
@@ -132,30 +129,3 @@ def _study(decision: Decision, bits: Any, deadline: int, faults: Faults) -> None
         running = np.flatnonzero(lately >= lately.max() - _WORTH_STUDY)
         if decision.brain.work >= deadline or (len(running) == 1 and done >= _LEAST_STUDY):
             break
-
-
-def likely_hands(decision: Decision, effort: int = REVIEW_EFFORT // 4) -> Any:
-    """Deals that fit the view, each about as often as the others' moves make it likely."""
-    view, brain = decision.view, decision.brain
-    others = [seat for seat in range(len(view.counts)) if seat != view.seat]
-    if all(view.counts[seat] == len(view.known[seat]) for seat in others):
-        return np.tile(decision.now.hand, (_DEALS, 1))
-    turns, shown = _history(view), card_bits(view.shown[1:] if view.shown else (), view.trump)
-    past = allocate(STATE, len(turns) + 1)[0]
-    dealt_up = view.exchanged[1] if view.exchanged else view.turned
-    turned = card_bits([dealt_up] if dealt_up else [], view.trump)
-    if not (len(turns) and retrace(brain, decision.now, past, turns, turned, shown)):
-        turns = turns[:0]
-    hands, cards = np.zeros((_GUESSES, 6), np.int64), np.zeros((52, CARD_COLUMNS), np.int64)
-    guesses = guess_hands(brain, decision.now, past, turns, cards, shown, effort, hands)
-    settled = hands[guesses // 8 : guesses]
-    # Steps of the golden ratio spread any first few picks evenly over the guesses.
-    return settled[40503 * np.arange(1, _DEALS + 1, dtype=np.int64) % 65536 * len(settled) >> 16]
-
-
-def _history(view: View) -> Any:
-    moves = view.history if len(view.history) <= _LONGEST_HISTORY else ()
-    turns = np.zeros((len(moves), TURN_COLUMNS), np.int64)
-    turns[:, 0] = [move.seat for move in moves]
-    turns[:, 1] = [move_bits(move, view.trump) for move in moves]
-    return turns

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.rules import Rules, nearest_preset, side
-from durak_tui.learn.rating import ANCHORS, Rated
+from durak_tui.learn.rating import Rated, bot_anchor
 from durak_tui.replay.lines import Header, Player
 from durak_tui.storage.games import RECEIVED
 from durak_tui.storage.library import SavedGame, Summary
@@ -185,7 +185,10 @@ def anchor_of(header: Header) -> int | Unrated:
         return Unrated.CROWD
     if header.origin:
         return Unrated.KNOWN_DEAL
-    return ANCHORS.get((str(bots[0].bot), bots[0].revision or 1), Unrated.OTHER_BOT)
+    try:
+        return bot_anchor(str(bots[0].bot), bots[0].revision, preset_of(header.rules))
+    except KeyError:
+        return Unrated.OTHER_BOT
 
 
 def rated_rounds(games: Iterable[OwnGame]) -> Iterator[tuple[RoundSummary, Rated]]:

@@ -8,17 +8,20 @@ from msgspec import Struct
 
 from durak_tui.bots.levels import LEVELS
 
-ANCHORS: dict[tuple[str, int], int] = {
+ANCHORS: dict[tuple[str, int], int | dict[str, int]] = {
     ("random", 1): 650,
     ("easy", 1): 1340,
+    ("easy", 2): {"duel": 1280, "podkidnoy": 1280, "perevodnoy": 1270},
     ("greedy", 1): 1435,
     ("medium", 1): 1500,
     ("hard", 1): 1675,
+    ("hard", 2): {"duel": 1715, "podkidnoy": 1740, "perevodnoy": 1835},
     ("master", 1): 1835,
     ("master", 2): 1905,
+    ("master", 3): {"duel": 1920, "podkidnoy": 1935, "perevodnoy": 2105},
 }
-"""By level and revision (1 for none), from `python -m tests.benchmarks.rating anchors`. A new
-revision gets a line of its own, so that the rounds against the old one keep their worth."""
+"""By level and revision (1 for none), from `python -m tests.benchmarks.rating anchors`: one for
+each preset, or one for all. A line never changes, so that past rounds keep their worth."""
 OPPONENTS = tuple(name for name, level in LEVELS.items() if level.revision)
 """The levels that are meant for people: all but the baselines."""
 
@@ -73,8 +76,14 @@ def ratings(rounds: Iterable[Rated]) -> list[Rating]:
     return history
 
 
-def current_anchor(level: str) -> int:
-    return ANCHORS[level, LEVELS[level].revision or 1]
+def bot_anchor(level: str, revision: int | None, preset: str) -> int:
+    """Raises KeyError for a bot that has none."""
+    found = ANCHORS[level, revision or 1]
+    return found if isinstance(found, int) else found[preset]
+
+
+def current_anchor(level: str, preset: str = "duel") -> int:
+    return bot_anchor(level, LEVELS[level].revision, preset)
 
 
 def even_level(rating: float) -> str:

@@ -31,11 +31,11 @@ class Curve(NamedTuple):
 
 
 CURVES = {
-    "two players": Curve(1.25, -0.65, 0.035),
-    "endgame": Curve(2.20, 0.00, 0.000),
-    "more players": Curve(1.08, -0.28, 0.012),
-    "more players, no stock": Curve(0.63, -0.06, 0.000),
-    "teams": Curve(1.04, -0.26, 0.027),
+    "two players": Curve(1.30, -0.42, 0.004),
+    "endgame": Curve(1.97, 0.00, 0.000),
+    "more players": Curve(1.14, -0.50, 0.023),
+    "more players, no stock": Curve(0.71, -0.26, 0.000),
+    "teams": Curve(1.69, -0.67, 0.032),
 }
 """From `python -m tests.benchmarks.calibration fit`. The endgame's search takes both seats' scores,
 so it has no shift, and its estimates stay on their own side of a proved draw."""

@@ -21,9 +21,9 @@ from durak_tui.review.calibration import CURVES, kind_of
 from durak_tui.review.grades import is_doubtful
 from durak_tui.review.messages import Option
 
-_CARES = (1, 4, 16)
+_CARES = (1, 6, 24)
 """How many times the usual effort is spent, step by step, while a move's grade is in doubt."""
-_DISCARDS, _CARE_A_DISCARD = 40, 1 / 20
+_DISCARDS, _CARE_A_DISCARD = 40, 1 / 10
 """An unknown discard is averaged over so many that it may be, each with so much effort."""
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from durak_tui.bots.baselines import greedy
 from durak_tui.bots.decision import Decision
-from durak_tui.bots.sampling import likely_hands
+from durak_tui.bots.hands import likely_hands
 from durak_tui.engine.cards import UNKNOWN
 from durak_tui.engine.moves import Move
 from durak_tui.engine.view import View, in_endgame

@@ -61,7 +61,8 @@ def _first_worth(
     while moves and decision.brain.work < deadline:
         for move in list(moves):
             allowed = min(effort, deadline - decision.brain.work)
-            proved = solve_move(decision.brain, decision.now, move_bits(move, state.trump), allowed)
+            bits = move_bits(move, state.trump)
+            proved = solve_move(decision.brain, decision.now, bits, allowed, worth == WIN)
             if proved == worth:
                 return [move]
             if proved != UNPROVED:

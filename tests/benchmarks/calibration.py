@@ -38,7 +38,7 @@ TABLES = {
         {"rules": "perevodnoy", "players": 5},
     ],
 }
-FITTED_ROUNDS = {"duel": 250, "classic": 250, "any-suit": 100, "crowd": 400}
+FITTED_ROUNDS = {"duel": 160, "classic": 160, "any-suit": 40, "crowd": 240}
 CAUTION = 2
 """How strongly a curve is held to no change, which matters only if it has few decisions."""
 

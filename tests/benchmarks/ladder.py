@@ -1,6 +1,6 @@
 """The ladder in docs/bots.md: python -m tests.benchmarks.ladder [ROW ...]
 
-It prints each row's `durak-tui arena` command and result. All of it takes several hours.
+It prints each row's `durak-tui arena` command and result.
 """
 
 import json
@@ -10,21 +10,10 @@ import sys
 
 from tests.benchmarks.terminal import DURAK
 
-YARDSTICK = f"exec:{shlex.quote(sys.executable)} -m tests.benchmarks.yardsticks"
-RIVALS = ["greedy", f"{YARDSTICK} mcts", f"{YARDSTICK} rollouts", "hard"]
 ROWS = [
-    *(("master", rival, 500, "--rules=duel") for rival in RIVALS),
-    ("master", "greedy", 250, "--players=4"),
-    *(
-        (a, b, 500, "--rules=duel")
-        for a, b in (("easy", "random"), ("medium", "easy"), ("hard", "medium"))
-    ),
-    *((a, b, 500, "--rules=duel") for a, b in (("greedy", "random"), ("medium", "greedy"))),
-    *(
-        ("master", rival, 500, f"--rules={rules}")
-        for rival in RIVALS
-        for rules in ("podkidnoy", "perevodnoy")
-    ),
+    (a, b, 150 if (a, rules) == ("master", "duel") else deals, f"--rules={rules}")
+    for a, b, deals in (("medium", "easy", 200), ("hard", "medium", 200), ("master", "hard", 60))
+    for rules in ("duel", "podkidnoy", "perevodnoy")
 ]
 
 if __name__ == "__main__":

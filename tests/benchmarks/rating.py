@@ -12,43 +12,33 @@ import os
 import random
 import sys
 import tempfile
-from itertools import combinations
+from itertools import accumulate, combinations
+from math import log10
 from statistics import fmean, median
 
 from msgspec.structs import replace
 
 from durak_tui.learn.own_games import own_games, rated_rounds
-from durak_tui.learn.rating import current_anchor, expected_share, ratings
+from durak_tui.learn.rating import OPPONENTS, current_anchor, ratings
 from durak_tui.match.new_series import bot_player
 from durak_tui.storage.settings import Settings
 from tests.learn.games import USER, played, save
 from tests.support import saved_library
 
-LADDER = [
-    ("master", "master 1", 0.600),
-    ("master 1", "hard", 0.762),
-    ("master 1", "greedy", 0.862),
-    ("hard", "medium", 0.777),
-    ("medium", "easy", 0.714),
-    ("medium", "greedy", 0.637),
-    ("easy", "random", 0.981),
-    ("greedy", "random", 0.990),
-]
-"""From the `duel` rows of docs/bots.md. A new revision is placed by its score against the last one,
-so that the other levels stay where they are."""
+STEPS = {
+    "duel": (0.778, 0.775, 0.767),
+    "podkidnoy": (0.779, 0.801, 0.750),
+    "perevodnoy": (0.791, 0.874, 0.825),
+}
+"""From docs/bots.md: the scores of `medium`, `hard` and `master`, each against the level below."""
 CAREERS, LENGTHS = 500, (10, 30, 100, 300)
 
 
-def anchors():
-    """The ratings that make the ladder's scores likeliest, with `medium` at 1500."""
-    rating = {level: 0.0 for row in LADDER for level in row[:2]}
-    for _step in range(5000):
-        for a, b, score in LADDER:
-            surprise = score - expected_share(rating[a], rating[b])
-            rating[a] += 20 * surprise
-            rating[b] -= 20 * surprise
-    del rating["master 1"]
-    return {level: 5 * round((r - rating["medium"] + 1500) / 5) for level, r in rating.items()}
+def anchors(preset):
+    """The ratings that give those scores, with `medium` at 1500."""
+    ladder = [0, *accumulate(400 * log10(score / (1 - score)) for score in STEPS[preset])]
+    rounded = (5 * round((1500 + rating - ladder[1]) / 5) for rating in ladder)
+    return dict(zip(OPPONENTS, rounded, strict=True))
 
 
 def under_the_users_name(game, seat, rival):
@@ -58,13 +48,13 @@ def under_the_users_name(game, seat, rival):
     return game
 
 
-def check(level, games):
+def check(level, preset, games):
     for pair, game in games:
         if level in pair:
             seat = pair.index(level)
             save(under_the_users_name(game, seat, pair[1 - seat]), game.header.seed)
     real = [rated for _round, rated in rated_rounds(own_games(saved_library(), Settings()))]
-    anchor, final, rng = current_anchor(level), ratings(real)[-1], random.Random(level)
+    anchor, final, rng = current_anchor(level, preset), ratings(real)[-1], random.Random(level)
     print(f"{level}, anchor {anchor}: {final.value:.0f} ± {final.margin} after {len(real)} rounds")
     careers = [ratings(rng.choices(real, k=LENGTHS[-1])) for _career in range(CAREERS)]
     for length in LENGTHS:
@@ -80,7 +70,7 @@ def check(level, games):
 
 if __name__ == "__main__":
     if sys.argv[1] == "anchors":
-        sys.exit(print(anchors()))
+        sys.exit(print({preset: anchors(preset) for preset in STEPS}))
     rounds, preset, *levels = sys.argv[2:]
     games = [
         ((a, b), played(a, b, f"rating-{number:04}-{a}-{b}", preset))
@@ -89,4 +79,4 @@ if __name__ == "__main__":
     ]
     for level in levels:
         with tempfile.TemporaryDirectory() as os.environ["DURAK_TUI_HOME"]:
-            check(level, games)
+            check(level, preset, games)

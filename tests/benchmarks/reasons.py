@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from statistics import median
 
 from durak_tui.bots.decision import Decision
+from durak_tui.bots.hands import likely_hands
 from durak_tui.bots.levels import LEVELS
-from durak_tui.bots.sampling import likely_hands
 from durak_tui.bots.warm_up import warm_up
 from durak_tui.engine.rules import MAX_IDLE_BOUTS, PRESETS
 from durak_tui.replay.reader import read_file

@@ -1,76 +1,37 @@
 """The parts of `master`, each by itself: python -m tests.benchmarks.thinking PART
 
-nets      its nets against `hard`'s, with no search
 guesses   how likely it finds the true hands of several kinds of opponent
 hope      how far the two sides' raw estimates add up to more than a whole round
 endgames  how often it proves the first decision of an endgame
 """
 
+import gzip
 import sys
-from statistics import fmean
+from time import process_time
 
 import numpy as np
 
 from durak_tui.bots import endgame
-from durak_tui.bots.decision import Decision, blank
-from durak_tui.bots.kernel.bits import TRUMPS, count
-from durak_tui.bots.kernel.bridge import load_rules, numbering
-from durak_tui.bots.kernel.compiler import _compile
-from durak_tui.bots.kernel.dealing import deal, pick
-from durak_tui.bots.kernel.net import judge_moves
-from durak_tui.bots.kernel.records import PLAYING
-from durak_tui.bots.kernel.rules import WIN, is_endgame, list_moves, payoff, play, side
-from durak_tui.bots.kernel.solver import UNPROVED, solve
+from durak_tui.bots.decision import Decision
+from durak_tui.bots.hands import likely_hands
+from durak_tui.bots.kernel.bridge import numbering
+from durak_tui.bots.kernel.rules import WIN
 from durak_tui.bots.levels import LEVELS
-from durak_tui.bots.master import appraise
-from durak_tui.bots.sampling import likely_hands
+from durak_tui.bots.master import appraise, warm_up
 from durak_tui.engine.bout import advance
+from durak_tui.engine.codec import decoder
 from durak_tui.engine.knowledge import view_of
-from durak_tui.engine.view import in_endgame, unseen
+from durak_tui.engine.rules import PRESETS
+from durak_tui.engine.view import View, in_endgame, unseen
 from tests.benchmarks.review import points
-from tests.support import series
+from tests.support import DATA, series
 
 TABLES = {
     "duel": {},
     "podkidnoy": {"rules": "podkidnoy"},
     "perevodnoy": {"rules": "perevodnoy"},
-    "any-suit": {"cover": "any-suit"},
     "teams": {"rules": "podkidnoy", "players": 4, "teams": True},
-    "four": {"rules": "podkidnoy", "players": 4},
 }
-
-
-@_compile
-def net_against_net(ours, theirs, s, number, seat):
-    """The share of `seat` in a deal. The solver ends it, and a circle is a draw."""
-    ours.dice = ours.salt = number
-    deal(ours, s, pick(ours, s.deck & TRUMPS, 1), number % s.players)
-    for _ in range(500):
-        if s.durak != PLAYING:
-            return payoff(s, seat)
-        if is_endgame(s) and count(s.deck ^ s.discard) <= 11:
-            worth = solve(ours, s, seat, 500)
-            if worth != UNPROVED:
-                return worth
-        brain = ours if side(s, seat) >> s.mover & 1 else theirs
-        play(s, s.moves[judge_moves(brain, s) if list_moves(s) > 1 else 0])
-    return WIN // 2
-
-
-def nets(deals=3000):
-    for name, table in TABLES.items():
-        game = series(seed="nets", **table)
-        game.deal()
-        rules, players = game.current.rules, len(game.current.hands)
-        (ours, s), (theirs, _) = blank(rules, players, 0), blank(rules, players, 0, for_hard=True)
-        load_rules(s, rules, players)
-        seats = range(2 if rules.teams else players)
-        gains = [
-            fmean(net_against_net(ours, theirs, s, number, seat) / WIN for seat in seats)
-            - fmean(net_against_net(theirs, theirs, s, number, seat) / WIN for seat in seats)
-            for number in range(deals)
-        ]
-        print(f"{name}: {points(gains)} over an even match", flush=True)
 
 
 def decisions(table, level, number):
@@ -128,18 +89,20 @@ def hope(rounds=30):
             print(f"{table}, stock from {stock[0]}: {points(found)}", flush=True)
 
 
-def endgames(rounds=50):
-    for table in ("duel", "podkidnoy", "perevodnoy"):
-        views = [list(decisions(table, "hard", number))[-1][1] for number in range(rounds)]
-        for level in ("hard", "master"):
-            settled = []
-            for view in filter(in_endgame, views):
-                decision = Decision(view, for_hard=level == "hard")
+def endgames():
+    """Always the same 50 a preset, which arose between nets and not between the present levels."""
+    lines = gzip.decompress((DATA / "endgames.jsonl.gz").read_bytes()).splitlines()
+    for table, rules in PRESETS.items():
+        settled, began = [], process_time()
+        for view in map(decoder(View).decode, lines):
+            if view.rules == rules:
+                decision = Decision(view)
                 proved = endgame.prove(decision, every_move=False)
                 settled.append(WIN in proved.values() or len(proved) == len(decision.moves))
-            print(f"{table}, {level}: {sum(settled)} of {len(settled)}", flush=True)
+        print(f"{table}: {sum(settled)} of {len(settled)}, {process_time() - began:.1f} s")
 
 
 if __name__ == "__main__":
-    parts = {"nets": nets, "guesses": guesses, "hope": hope, "endgames": endgames}
+    warm_up()
+    parts = {"guesses": guesses, "hope": hope, "endgames": endgames}
     parts[sys.argv[1]](*map(int, sys.argv[2:]))

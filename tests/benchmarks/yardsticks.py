@@ -1,9 +1,10 @@
-"""Two textbook searchers to measure `master` against, as outside bots.
+"""Searchers to measure `master` against, as outside bots.
 
     durak-tui arena master "exec:python -m tests.benchmarks.yardsticks mcts" --timeout 60
 
 `mcts` is plain single-observer information-set MCTS with 10,000 random rollouts. `rollouts` shares
-5,000 `greedy` rollouts among its moves, over sampled deals. Both count cards as `master` does.
+5,000 `greedy` rollouts among its moves, over sampled deals. `narrow` and `thin` are small nets,
+which play each move out in 40 evenly sampled deals, and solve endgames. All of them count cards.
 """
 
 import math
@@ -15,13 +16,30 @@ import numpy as np
 from durak_tui.bots.kernel.bits import ALL, TRUMPS, count, lowest
 from durak_tui.bots.kernel.bridge import load_round, move_bits
 from durak_tui.bots.kernel.dealing import below, redeal
-from durak_tui.bots.kernel.records import BRAIN, PLAYING, STATE, allocate
-from durak_tui.bots.kernel.rules import COVER, KINDS, WIN, fork, list_moves, payoff, play
+from durak_tui.bots.kernel.net import chance, judge_moves
+from durak_tui.bots.kernel.records import BRAIN, MOST_DEPTH, PLAYING, STATE, allocate
+from durak_tui.bots.kernel.rules import (
+    COVER,
+    KINDS,
+    WIN,
+    fork,
+    is_endgame,
+    list_moves,
+    payoff,
+    play,
+)
+from durak_tui.bots.kernel.solver import UNPROVED, solve
+from durak_tui.bots.nets import install, read_weights
 from durak_tui.bots.randomness import ordered_moves, view_seed
 from durak_tui.engine.guessing import guess_position
 from durak_tui.workers.bot_worker import serve
+from tests.support import DATA
 
 ITERATIONS, EXPLORATION, ROLLOUTS = 10_000, 0.7, 5_000
+SHAPES = {"narrow": (64, 16), "thin": (128, 6)}
+"""The units in each layer of the small nets."""
+NETS = DATA / "panel"
+NET_DEALS, NET_HORIZON, NET_PROOF = 40, 3, 60_000
 NODE = np.dtype(
     [
         (name, np.int64)
@@ -114,14 +132,52 @@ def rollouts(dice, now, moves, totals, _tree):
             totals[at] += payoff(s, now.mover)
 
 
-def chooser(search):
-    dice, now = allocate(BRAIN, 1)[0], allocate(STATE, 3)[0]
+@compiled
+def net_playout(brain, s, seat):
+    decisions = 0
+    while s.durak == PLAYING:
+        best = judge_moves(brain, s) if list_moves(s) > 1 else 0
+        decisions += s.mover == seat and s.choices > 1
+        if decisions == NET_HORIZON:
+            return chance(s.scores[best])
+        play(s, s.moves[best])
+    return payoff(s, seat)
+
+
+@compiled
+def net_search(brain, now, moves, totals, _tree):
+    """The net's first impression of a move counts as much as half of its playouts."""
+    now.choices, deals = len(moves), 1 if is_endgame(now) else NET_DEALS
+    for at in range(len(moves)):
+        now.moves[at] = moves[at]
+    judge_moves(brain, now)
+    for at in range(len(moves)):
+        totals[at] = chance(now.scores[at]) * deals // 2
+    for _ in range(deals):
+        world = fork(now)
+        redeal(brain, world, now.mover)
+        for at in range(len(moves)):
+            s = fork(world)
+            play(s, moves[at])
+            worth = solve(brain, s, now.mover, NET_PROOF // len(moves)) if deals == 1 else UNPROVED
+            if worth == UNPROVED:
+                totals[at] += net_playout(brain, s, now.mover)
+            else:
+                totals[at] += 4 * worth - 3 * WIN // 2
+
+
+def chooser(name):
+    search = {"mcts": mcts, "rollouts": rollouts}.get(name, net_search)
+    dice, now = allocate(BRAIN, 1)[0], allocate(STATE, MOST_DEPTH)[0]
+    if name in SHAPES:
+        install(dice, read_weights(NETS / f"{name}.npz"))
 
     def choose(view):
         moves = ordered_moves(view)
         totals = np.zeros(len(moves), np.int64)
         if len(moves) > 1:
             dice.dice = view_seed(view) >> 1
+            dice.table[:] = 0
             load_round(now, guess_position(view))
             bits = np.array([move_bits(move, view.trump) for move in moves])
             search(dice, now, bits, totals, np.zeros(ITERATIONS + 1, NODE))
@@ -131,5 +187,4 @@ def chooser(search):
 
 
 if __name__ == "__main__":
-    search = {"mcts": mcts, "rollouts": rollouts}[sys.argv[1]]
-    serve(chooser(search), sys.stdin.buffer, sys.stdout.buffer)
+    serve(chooser(sys.argv[1]), sys.stdin.buffer, sys.stdout.buffer)

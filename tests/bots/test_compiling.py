@@ -97,7 +97,8 @@ def test_warming_up_leaves_nothing_to_compile_later():
         name: function
         for module in modules
         for name, function in vars(module).items()
-        if isinstance(getattr(function, "_cache", None), Cache) and name != "self_play"
+        if isinstance(getattr(function, "_cache", None), Cache)
+        and name not in ("self_play", "practise")
     }
     assert "seat_chances" in entries
     assert [name for name, function in entries.items() if len(function.signatures) != 1] == []

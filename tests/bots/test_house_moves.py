@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from durak_tui import Attack, Card, Exchange, Show, Suit
-from durak_tui.bots import endgame, sampling
+from durak_tui.bots import endgame, hands
 from durak_tui.bots.decision import Decision, _states, blank
 from durak_tui.bots.kernel.bridge import card_bits, load_round
 from durak_tui.bots.kernel.rules import WIN
@@ -88,14 +88,14 @@ def test_the_solver_agrees_with_minimax_where_the_last_card_can_be_exchanged():
 
 
 def test_inference_follows_a_round_through_shows_and_exchanges(monkeypatch):
-    retrace, traced, kinds = sampling.retrace, [], set()
-    monkeypatch.setattr(sampling, "retrace", lambda *a: traced.append(retrace(*a)) or traced[-1])
+    retrace, traced, kinds = hands.retrace, [], set()
+    monkeypatch.setattr(hands, "retrace", lambda *a: traced.append(retrace(*a)) or traced[-1])
     for path in sorted((CONFORMANCE / "house").glob("mixed-*")):
         for each in Timeline(read_file(path)):
             if isinstance(each.move, Show | Exchange) and len(traced) < 40:
                 view = replace(each, before=each.state, offset=each.offset + 1).mover_view()
                 assert is_possible(view)
-                guesses = sampling.likely_hands(Decision(view))[:, each.move.seat]
+                guesses = hands.likely_hands(Decision(view))[:, each.move.seat]
                 _seat, revealed = view.showing if isinstance(each.move, Show) else view.exchanged
                 assert np.all(guesses & card_bits([revealed], view.trump))
                 kinds.add(type(each.move))

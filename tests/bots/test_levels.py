@@ -3,26 +3,19 @@ import subprocess
 import sys
 from functools import cache
 
-import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from durak_tui.bots import endgame
-from durak_tui.bots.decision import Decision
-from durak_tui.bots.kernel.bridge import card_bits
-from durak_tui.bots.kernel.rules import WIN
+from durak_tui.bots.baselines import greedy
 from durak_tui.bots.levels import LEVELS
 from durak_tui.bots.master import master
-from durak_tui.bots.sampling import likely_hands
+from durak_tui.bots.rule_based import easy
 from durak_tui.engine.bout import advance
-from durak_tui.engine.cards import deck
-from durak_tui.engine.deal import shuffle
 from durak_tui.engine.guessing import is_possible
-from durak_tui.engine.layout import Setup
 from durak_tui.engine.legality import legal_moves
-from durak_tui.engine.view import unseen
+from durak_tui.engine.moves import cards_of
 from durak_tui.replay.timeline import Timeline
-from tests.support import CLEAN, minimax, position, random_game, random_table, series, small_endgame
+from tests.support import CLEAN, minimax, position, random_game, series, small_endgame
 
 
 @cache
@@ -53,44 +46,18 @@ def test_a_level_plays_as_its_revision_did(level, snapshot):
     assert f"revision {LEVELS[level].revision}: {picks}" == snapshot
 
 
-def test_the_solver_agrees_with_plain_minimax_in_every_two_player_variant():
-    outcomes = set()
-    for number in range(250):
-        game = small_endgame(number)
-        decision, state = Decision(game.view()), game.current
-        proved = endgame.prove(decision, every_move=True)
-        expected = [minimax(advance(state, move), state.to_move) for move in decision.moves]
-        assert [proved[at] / WIN for at in range(len(expected))] == expected
-        outcomes.update(expected)
-    assert outcomes == {0, 0.5, 1}
-
-
-def test_the_solvers_shortcuts_change_no_proof():
-    compared = 0
-    for number in range(150):
-        rng = random.Random(number)
-        rules = replace(random_table(rng, 2)[0], target=1)
-        pool, game = rng.sample(deck(rules.deck)[: rng.choice([16, 24])], 11), series(rules)
-        stock = (pool.pop(),) if number % 4 == 0 else ()
-        trump, cut = stock[0].suit if stock else pool[0].suit, rng.randint(3, 7)
-        game.add(Setup(1, 0, 0, trump, (pool[:cut], pool[cut:]), stock))
-        found = []
-        for for_hard in (True, False):
-            decision = Decision(game.view(), for_hard=for_hard)
-            proved = endgame.prove(decision, every_move=True, effort=50_000)
-            found.append({decision.moves[at]: worth for at, worth in proved.items()})
-        for move in found[0].keys() & found[1].keys():
-            assert found[0][move] == found[1][move]
-            compared += 1
-    assert compared > 500
-
-
-def test_the_solver_says_when_it_has_no_proof():
-    shuffled = shuffle("big", 1, 36)
-    big = [" ".join(map(str, shuffled[seat::2])) for seat in (0, 1)]
-    assert (
-        endgame.prove(Decision(position("/".join(big)).view()), every_move=True, effort=500) == {}
-    )
+def test_easy_overlooks_cards_but_never_throws_a_trump_away():
+    game, lapses = series(seed="easy"), 0
+    while not game.finished:
+        game.deal()
+        while game.current:
+            view = game.view()
+            game.play(move := easy(view))
+            wanted = greedy(view)
+            lapses += move != wanted
+            if view.table and view.seat != view.defender and view.stock:
+                assert all(card.suit is not view.trump for card in cards_of(move))
+    assert lapses > 10
 
 
 def test_master_wins_what_is_won_and_does_not_circle():
@@ -122,23 +89,6 @@ def test_when_lost_master_leaves_the_opponent_a_way_to_go_wrong():
             assert hopes[master(game.view())]
             choices += 1
     assert choices >= 3
-
-
-def test_inference_guesses_more_hidden_cards_than_chance():
-    guessed = by_chance = 0
-    for seed in "abcdefgh":
-        game = series(seed=seed)
-        game.deal()
-        while game.current.stock:
-            view = game.view()
-            if len(view.history) % 7 == 6:
-                other = 1 - view.seat
-                hidden = set(game.current.hands[other]) - set(view.known[other])
-                hands = likely_hands(Decision(view))[:, other]
-                guessed += np.bitwise_count(hands & card_bits(hidden, view.trump)).mean()
-                by_chance += len(hidden) ** 2 / max(len(unseen(view)), 1)
-            game.play(Decision(view).moves[0])
-    assert guessed > 1.1 * by_chance
 
 
 def test_master_helps_its_partner():

@@ -1,6 +1,6 @@
 """Without house rules, every request and every bot's answer is what version 1.0 gave.
 
-Only `master` has had a new revision since.
+That is for the levels that have had no new revision since.
 """
 
 import json

@@ -4,8 +4,8 @@ import pytest
 
 from durak_tui.engine.view import in_endgame
 from durak_tui.learn.lesson import LEARNER, lesson_on, notation
+from durak_tui.review.chances import appraisal
 from durak_tui.review.themes import Theme
-from durak_tui.review.worker import options
 from durak_tui.text.language import language_for
 from tests.catalogues import TRANSLATED
 from tests.support import cards
@@ -33,7 +33,7 @@ def test_master_confirms_the_answer_to_every_move(exercise):
     view = exercise.game(NAMES).view(LEARNER)
     answered = [move for answer in (exercise.right, *exercise.wrong) for move in answer.moves]
     assert sorted(answered) == sorted(map(notation, view.legal))
-    found = options(view)
+    found = appraisal(view, settle=view.legal).options
     right = [each for each in found if exercise.answer(each.move) is exercise.right]
     wrong = [each for each in found if each not in right]
     assert {each.chance for each in right} == {found[0].chance}

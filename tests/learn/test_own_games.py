@@ -2,8 +2,7 @@ import datetime
 
 import pytest
 
-from durak_tui.bots.levels import LEVELS
-from durak_tui.engine.rules import Rules
+from durak_tui.engine.rules import PRESETS, Rules
 from durak_tui.learn.own_games import (
     Unrated,
     WinCount,
@@ -12,7 +11,7 @@ from durak_tui.learn.own_games import (
     rated_rounds,
     record_of,
 )
-from durak_tui.learn.rating import Rated, current_anchor, even_level, ratings
+from durak_tui.learn.rating import OPPONENTS, Rated, current_anchor, even_level, ratings
 from durak_tui.learn.streak import Streak, streak_of
 from durak_tui.replay.lines import Origin, Player
 from durak_tui.replay.seedless import without_seed
@@ -30,8 +29,17 @@ def rated():
     return [(each.anchor, each.share) for _round, each in rated_rounds(own())]
 
 
-def test_every_level_has_the_anchor_that_the_ladder_gives():
-    assert {level: current_anchor(level) for level in LEVELS} == anchors()
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_level_has_the_anchor_that_the_ladder_gives(preset):
+    assert {level: current_anchor(level, preset) for level in OPPONENTS} == anchors(preset)
+
+
+def test_a_round_has_the_anchor_of_its_rules_and_of_the_revision_that_played_it():
+    def anchor(revision, rules):
+        return anchor_of(resigned([1], [Player("Boris", "hard", revision)], rules=rules).header)
+
+    assert [anchor(1, rules) for rules in PRESETS] == [1675] * 3
+    assert [anchor(2, rules) for rules in PRESETS] == [anchors(rules)["hard"] for rules in PRESETS]
 
 
 def test_one_round_moves_the_rating_as_glicko_says():
@@ -73,7 +81,7 @@ def test_a_deal_is_rated_only_the_first_time_that_it_is_played():
     save(resigned([0], ["hard"], assisted=True), "day")
     save(resigned([1, 0], ["hard"]), "day-2")
     save(resigned([1, 1, 1], ["easy"]), "day-3")
-    assert rated() == [(1675, 0), (1340, 1)]
+    assert rated() == [(current_anchor("hard"), 0), (current_anchor("easy"), 1)]
 
 
 def test_only_the_users_own_games_count():

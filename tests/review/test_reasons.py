@@ -6,9 +6,9 @@ pytest.importorskip("numba")
 
 
 from durak_tui.bots.decision import Decision, Estimate
+from durak_tui.bots.hands import likely_hands
 from durak_tui.bots.master import appraise
 from durak_tui.bots.rule_based import medium
-from durak_tui.bots.sampling import likely_hands
 from durak_tui.engine.codec import decoder, encode
 from durak_tui.engine.knowledge import view_of
 from durak_tui.engine.moves import Attack, Cover
@@ -162,13 +162,17 @@ def test_a_hint_says_why():
     assert told.startswith(("Hint: 7♣", "Hint: 8♣")) and "if you " in told.lower()
 
 
-def test_the_best_moves_break_out_of_a_circle():
-    """By the chances of `hard`'s net alone, both seats would transfer and take for ever."""
+def test_the_best_moves_break_out_of_a_circle(monkeypatch):
+    def never_cover(decision, *_args, **_named):
+        """By these chances alone, both seats would transfer and take for ever."""
+        return [Estimate(8000 - 50 * isinstance(move, Cover)) for move in decision.moves]
+
+    monkeypatch.setattr("durak_tui.bots.master.sample", never_cover)
     hands = "9D JC QC QH QS KC KS AC AD / 6C 6D 6H 6S 7H 7S 8C 8D 8S 10H KD AS"
     game = position(hands, "JD 10S 9C 10C 7D AH 9H 10D 7C JH QD KH JS 8H 9S", "S", 1, "perevodnoy")
     while not game.current.discard:
         assert game.current.idle_bouts < 40
-        game.play(next(iter(appraise(Decision(game.view(), for_hard=True)))))
+        game.play(next(iter(appraise(Decision(game.view())))))
     assert game.current.bout > 8
 
 

@@ -78,4 +78,4 @@ async def test_a_failed_bot_is_reported_and_its_seat_can_be_filled():
         assert "exited" in user.text
         await user.click("master")
         assert user.screen.controller.selection
-    assert read_file(saved_games()[0]).header.players[1] == Player("Boris", "master", 2)
+    assert read_file(saved_games()[0]).header.players[1] == Player("Boris", "master", 3)

@@ -2,6 +2,7 @@
 
 A guess is a whole story of the round: who got each hidden card, and when. A Markov chain changes
 it two cards at a time, so only the moves made while one of those was held are weighed again.
+The reader's scores of the cards weigh in too, and decide alone if no move is weighed.
 """
 
 from typing import Any
@@ -14,20 +15,19 @@ from durak_tui.bots.kernel.net import DECAY, SURE, recall_moves
 from durak_tui.bots.kernel.records import POSITION_BYTES, Brain, State
 from durak_tui.bots.kernel.rules import fork, list_moves
 
-TURN_COLUMNS, CARD_COLUMNS = 6, 3
+TURN_COLUMNS, CARD_COLUMNS = 6, 10
 _SEAT, _MOVE, _HELD, _CHANCE, _NEW_HELD, _NEW_CHANCE = range(TURN_COLUMNS)
 """A row of `turns` is a move, its seat's hidden cards then, and how likely they make it (0 if it
 is not weighed). The last two are the same for the story that is being tried."""
-_HOLDER, _SINCE, _UNTIL = range(CARD_COLUMNS)
-"""A row of `cards` says who had that card hidden, and from which turn to which."""
-_NOBODY = -1
+_HOLDER, _SINCE, _UNTIL = range(7, CARD_COLUMNS)
+"""A row of `cards` has the reader's score for that card in each hand, and 0 for the stock. Then it
+says who had the card hidden, and from which turn to which."""
+_NOBODY = 6
 
 _SHARP, _LOOSE, _LOOSE_SHARE = 12, 3, 30
 """Others are thought to prefer what the net prefers: strongly, with a percentage of mildly."""
 _WHIM = 4
 """The percentage of their moves that is put down to chance, so that no deal is ruled out."""
-_REMEMBERED = 40
-"""How many of their latest moves are weighed, for each other seat."""
 _EVEN = 1 << 20
 """Odds of one to one."""
 _HOPELESS = 4
@@ -53,7 +53,9 @@ def _likelihood(brain: Brain, before: State, hidden: int, move: int, s: State) -
 
 
 @inner
-def _first_story(brain: Brain, world: State, past: State, turns: Any, cards: Any) -> None:
+def _first_story(
+    brain: Brain, world: State, past: State, turns: Any, cards: Any, most: int
+) -> None:
     """Walk back through the round with the hands of `world`, undoing draws at random."""
     hidden, end = world.moves, len(turns)
     for card in range(52):
@@ -74,7 +76,7 @@ def _first_story(brain: Brain, world: State, past: State, turns: Any, cards: Any
                 _label(cards, played, _HOLDER, seat)
                 _label(cards, played, _UNTIL, at)
         turn[_HELD], turn[_CHANCE] = hidden[turn[_SEAT]], 0
-        if turn[_HELD] and weighed < _REMEMBERED * (world.players - 1):
+        if turn[_HELD] and weighed < most:
             weighed += 1
             turn[_CHANCE] = _likelihood(brain, before, turn[_HELD], turn[_MOVE], beside(world, 1))
     for seat in range(world.players):
@@ -111,13 +113,21 @@ def _dealt_of(cards: Any, a: int, b: int, among: int) -> int:
 
 
 @inner
+def _read_score(cards: Any, a: int, b: int) -> int:
+    return int(cards[a, cards[a, _HOLDER]] + cards[b, cards[b, _HOLDER]])
+
+
+@inner
 def _try_swap(
     brain: Brain, world: State, past: State, turns: Any, cards: Any, a: int, b: int, lower: int
 ) -> bool:
     """Let two cards change places in the story, by Metropolis's rule. Returns whether they did."""
-    wrong = _dealt_of(cards, a, b, lower)
+    wrong, gain = _dealt_of(cards, a, b, lower), -_read_score(cards, a, b)
     _swap(cards, a, b)
-    odds = _EVEN << 10 >> 10 * (1 + _dealt_of(cards, a, b, lower) - wrong)
+    gain += _read_score(cards, a, b)
+    decay = DECAY[min(abs(gain), SURE)]
+    odds = (_EVEN << 30) // decay if gain > 0 else _EVEN * decay >> 30
+    odds = odds << 10 >> 10 * (1 + _dealt_of(cards, a, b, lower) - wrong)
     bar, first = below(brain, _EVEN) + 1, min(cards[a, _SINCE], cards[b, _SINCE])
     for at in range(len(turns) - 1, first - 1, -1):
         turn = turns[at]
@@ -172,16 +182,18 @@ def guess_hands(
     turns: Any,
     cards: Any,
     shown: int,
+    weighed: int,
     effort: int,
     hands: Any,
 ) -> int:
     """Fill `hands` with deals that fit the mover's view, each about as often as it is likely.
 
+    Only the others' latest moves are `weighed`, so many of them.
     Returns how many there was the `effort` for. The first few still owe much to chance.
     """
     world, deadline = fork(now), brain.work + effort
     redeal(brain, world, now.mover)
-    _first_story(brain, world, past, turns, cards)
+    _first_story(brain, world, past, turns, cards, weighed)
     lower = TRUMPS & shown - 1 if shown else 0  # One of these would have been shown instead.
     for at in range(len(hands)):
         _step(brain, world, past, turns, cards, lower)

@@ -2,7 +2,13 @@
 
 from durak_tui.bots.kernel.bits import PLAIN, SUIT, TRUMPS, count, lowest, same_ranks
 from durak_tui.bots.kernel.compiler import inner
-from durak_tui.bots.kernel.matchups import plain_matchup, table_matchup, trump_matchup
+from durak_tui.bots.kernel.matchups import (
+    bout_matchup,
+    one_hot,
+    plain_matchup,
+    table_matchup,
+    trump_matchup,
+)
 from durak_tui.bots.kernel.records import Brain, State
 from durak_tui.bots.kernel.rules import (
     beaters,
@@ -17,9 +23,6 @@ from durak_tui.bots.kernel.rules import (
 from durak_tui.engine.rules import HAND_SIZE
 
 CARD_WORDS = 7
-_LATER = 34
-HARD_INPUTS = 64 * 13 + _LATER
-"""The nets of `hard` know only so many. The rest are the later house rules, and the matchups."""
 
 
 @inner
@@ -27,11 +30,6 @@ def _by_rank(cards: int) -> int:
     """For each rank, whether there are at least one, two and three of it, trumps aside."""
     a, b, c = cards & SUIT, cards >> 1 & SUIT, cards >> 2 & SUIT
     return (a | b | c) | (a & b | a & c | b & c) << 1 | (a & b & c) << 2
-
-
-@inner
-def _one_hot(value: int, most: int, at: int) -> int:
-    return 1 << (at + max(min(value, most), 0))
 
 
 @inner
@@ -62,7 +60,7 @@ def _after_refill(s: State, seat: int, taken: int) -> int:
             left -= cards
             drawn += cards * (drawer == seat)
             last = 0 if left else 1 if drawer == seat else 2
-    return _one_hot(min(left, 12 + left // 4), 21, 0) | _one_hot(drawn, 6, 22) | 1 << 29 + last
+    return one_hot(min(left, 12 + left // 4), 21, 0) | one_hot(drawn, 6, 22) | 1 << 29 + last
 
 
 @inner
@@ -93,7 +91,7 @@ def describe(brain: Brain, s: State, seat: int) -> None:
             foes |= 0 if side(s, seat) >> other & 1 else known
         if s.players > 2:
             held = count(s.hand[other])
-            crowd |= _one_hot(min(held, 5 + held // 4), 8, 11 * place)
+            crowd |= one_hot(min(held, 5 + held // 4), 8, 11 * place)
             crowd |= (other == rival) << 11 * place + 9 | (s.passed >> other & 1) << 11 * place + 10
 
     words = brain.inputs
@@ -105,15 +103,15 @@ def describe(brain: Brain, s: State, seat: int) -> None:
     words[7] = _by_rank(own) | ranks & TRUMPS
     words[8] = _by_rank(theirs) | (1 << s.stock[0] if s.left else 0)
     words[9] = _by_rank(unseen) | own & s.seen & TRUMPS
-    words[10] = crowd | _one_hot(s.players - count(s.out) - 2, 4, 55) | s.teams << 60
+    words[10] = crowd | one_hot(s.players - count(s.out) - 2, 4, 55) | s.teams << 60
 
     rival_holds = count(s.hand[rival] | (0 if defending else taken))
     phase = s.taking + (4 if defending else 2 * (s.passed >> seat & 1))
     words[11] = (
-        _one_hot(count(own), 17, 0)
-        | _one_hot(rival_holds, 17, 18)
-        | _one_hot(rival_holds - count(theirs), 6, 36)
-        | _one_hot(count(own & TRUMPS), 5, 43)
+        one_hot(count(own), 17, 0)
+        | one_hot(rival_holds, 17, 18)
+        | one_hot(rival_holds - count(theirs), 6, 36)
+        | one_hot(count(own & TRUMPS), 5, 43)
         | 1 << 49 + phase
         | (not goes_on) << 56
         | (seat == s.attacker) << 57
@@ -124,22 +122,22 @@ def describe(brain: Brain, s: State, seat: int) -> None:
     )
     words[12] = (
         _after_refill(s, seat, taken)
-        | (_one_hot(room(s), 5, 32) if goes_on else 0)
-        | _one_hot(count(own & ranks & PLAIN), 3, 38)
-        | _one_hot(count(theirs & ranks), 3, 42)
-        | _one_hot(count(unseen & ranks), 9, 46)
-        | _one_hot(count(on_table) >> 1, 5, 56)
+        | (one_hot(room(s), 5, 32) if goes_on else 0)
+        | one_hot(count(own & ranks & PLAIN), 3, 38)
+        | one_hot(count(theirs & ranks), 3, 42)
+        | one_hot(count(unseen & ranks), 9, 46)
+        | one_hot(count(on_table) >> 1, 5, 56)
     )
     words[13] = _house_rules(s) | _answers(s, on_table, own if defending else theirs, unseen)
     outside = theirs | unseen | foes | friends
     words[14] = trump_matchup(own, theirs, unseen, outside | (1 << s.stock[0] if s.left else 0))
     words[15] = plain_matchup(own, theirs, unseen, outside, public | taken)
     words[16] = table_matchup(s, seat, own, public, taken) if s.players > 2 else 0
+    words[17] = bout_matchup(own, theirs, unseen, ranks, s.open & on_table, defending)
 
 
 @inner
 def _house_rules(s: State) -> int:
-    # The nets of `hard` know no rule nearer to `attacker_only` than `neighbours`.
     few_throwers = s.neighbours | s.attacker_only & ~s.teams
     flags = s.any_suit | s.sets << 1 | s.pile_on << 2 | s.transfer << 3 | few_throwers << 4
     sizes = (s.limit <= 4) | (s.limit <= 7) << 1 | (s.deck & 1) << 2 | (count(s.deck) == 24) << 3
@@ -147,7 +145,7 @@ def _house_rules(s: State) -> int:
     later |= (s.no_first_transfer & s.transfer & (s.discard == 0)) << 4
     if s.exchange and s.left and not s.lowest_played and 1 << s.stock[0] != lowest_trump(s):
         later |= 1 << 5
-    return flags | s.first_out << 5 | sizes << 6 | later << _LATER
+    return flags | s.first_out << 5 | sizes << 6 | later << 34
 
 
 @inner
@@ -160,8 +158,8 @@ def _answers(s: State, on_table: int, known: int, unseen: int) -> int:
         waiting &= waiting - 1
     good = beaters(s, lowest(waiting))
     return (
-        _one_hot(count(known & good & PLAIN), 2, 10)
-        | _one_hot(count(known & good & TRUMPS), 2, 13)
-        | _one_hot(count(unseen & good & PLAIN), 8, 16)
-        | _one_hot(count(unseen & good & TRUMPS), 8, 25)
+        one_hot(count(known & good & PLAIN), 2, 10)
+        | one_hot(count(known & good & TRUMPS), 2, 13)
+        | one_hot(count(unseen & good & PLAIN), 8, 16)
+        | one_hot(count(unseen & good & TRUMPS), 8, 25)
     )

@@ -4,7 +4,7 @@ from durak_tui.bots.kernel.bits import beside, count
 from durak_tui.bots.kernel.compiler import entry, inner
 from durak_tui.bots.kernel.net import ONE, chance, recall_moves
 from durak_tui.bots.kernel.records import MOST_DEPTH, PLAYING, Brain, State
-from durak_tui.bots.kernel.rules import WIN, fork, list_moves, payoff, play
+from durak_tui.bots.kernel.rules import WIN, fork, list_moves, payoff, play, sort_moves
 from durak_tui.bots.kernel.solver import UNPROVED, solve
 
 PLY = ONE // 4
@@ -27,12 +27,7 @@ def _enter(brain: Brain, s: State, seat: int) -> int:
     best = s.scores[recall_moves(brain, s)]
     if s.reach <= 0:
         return chance(best if s.mover == seat else -best)
-    for end in range(1, s.choices):
-        move, score, at = s.moves[end], s.scores[end], end
-        while at and score > s.scores[at - 1]:
-            s.scores[at], s.moves[at] = s.scores[at - 1], s.moves[at - 1]
-            at -= 1
-        s.scores[at], s.moves[at] = score, move
+    sort_moves(s)
     s.tried = 0
     return _OPEN
 

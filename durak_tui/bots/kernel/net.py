@@ -26,7 +26,7 @@ from durak_tui.bots.kernel.rules import (
     may_exchange,
     put,
 )
-from durak_tui.bots.kernel.vectors import loader, positive, store
+from durak_tui.bots.kernel.vectors import dot, loader, squared, store
 
 SHIFT = 9
 ONE = 1 << SHIFT
@@ -34,7 +34,7 @@ ONE = 1 << SHIFT
 SURE = 8 * ONE
 NET_WORK, _RECALL_WORK = 8, 3
 
-_half_layer, _word_of_units, _second_layer = loader(HIDDEN // 2), loader(64), loader(SECOND)
+_half_layer, _layer = loader(HIDDEN // 2), loader(HIDDEN)
 
 
 def _decay() -> list[int]:
@@ -81,7 +81,7 @@ def sign_of(brain: Brain, change: int) -> int:
 
 @inner
 def evaluate(brain: Brain, seat: int) -> int:
-    """The score of `brain.inputs`. Few of them change at a time, and few units are above zero."""
+    """The score of `brain.inputs`. Few of them change from one score to the seat's next."""
     brain.changed = _list_changes(brain, seat)
     for half in range(0, HIDDEN, HIDDEN // 2):
         sums = _half_layer(brain.sums, seat * HIDDEN + half)
@@ -89,17 +89,12 @@ def evaluate(brain: Brain, seat: int) -> int:
             change = brain.changes[at]
             sums = sums + _half_layer(brain.w1, change * HIDDEN + half) * sign_of(brain, change)
         store(brain.sums, seat * HIDDEN + half, sums)
-    totals, units = _second_layer(brain.b2, 0), brain.sums[seat]
-    for start in range(0, HIDDEN, 64):
-        active = positive(_word_of_units(units, start))
-        while active:
-            unit = start + lowest(active)
-            active &= active - 1
-            totals = totals + _second_layer(brain.w2, unit * SECOND) * units[np.uint64(unit)]
-    store(brain.totals, 0, totals)
+        store(brain.units, half, squared(sums))
     score = brain.b3
     for second in range(SECOND):
-        score += (max(brain.totals[second], 0) >> SHIFT) * brain.w3[second]
+        total = brain.b2[second] + dot(_layer(brain.units, 0), _layer(brain.w2, second * HIDDEN))
+        brain.totals[second] = total
+        score += (max(total, 0) >> SHIFT) * brain.w3[second]
     return score >> SHIFT
 
 

@@ -9,7 +9,7 @@ Wide = Annotated[int, np.int64]
 
 MOST_MOVES = 256
 MOST_DEPTH = 400
-WORDS, HIDDEN, SECOND = 17, 256, 16
+WORDS, HIDDEN, SECOND = 18, 256, 16
 """The net's shape: 64-bit words of binary inputs, then the units of its two hidden layers."""
 TABLE_SIZE = 1 << 19
 MEMORIES, REMEMBERED_MOVES = 1 << 14, 30
@@ -77,11 +77,12 @@ class Brain:
     """The net's weights, and all else that thinking needs."""
 
     w1: Annotated[Any, np.int16, (64 * WORDS, HIDDEN)]
-    w2: Annotated[Any, np.int32, (HIDDEN, SECOND)]
+    w2: Annotated[Any, np.int16, (SECOND, HIDDEN)]
     sums: Annotated[Any, np.int16, (6, HIDDEN)]
     """For each seat, the first layer's sums over the inputs in `summed`."""
+    units: Annotated[Any, np.int16, HIDDEN]
     totals: Annotated[Any, np.int32, SECOND]
-    """The second layer's sums in the latest score."""
+    """The first layer's outputs and the second's sums, in the latest score."""
     b2: Annotated[Any, np.int32, SECOND]
     w3: Annotated[Any, np.int32, SECOND]
     summed: Annotated[Any, np.int64, (6, WORDS)]
@@ -94,8 +95,6 @@ class Brain:
     work: Wide
     """Effort so far, in steps that each take about as long as a node of the solver."""
     salt: Wide
-    shortcuts: Wide
-    """Whether the solver may use its shortcuts, which would change how far `hard` sees."""
     table: Annotated[list[int], np.int64, TABLE_SIZE]
     """What the solver has proved."""
     recalled: Annotated[list[int], np.int64, MEMORIES]

@@ -151,6 +151,17 @@ def list_moves(s: State) -> int:
 
 
 @inner
+def sort_moves(s: State) -> None:
+    """Put the listed moves in the order of their scores, the best first."""
+    for end in range(1, s.choices):
+        move, score, at = s.moves[end], s.scores[end], end
+        while at and score > s.scores[at - 1]:
+            s.scores[at], s.moves[at] = s.scores[at - 1], s.moves[at - 1]
+            at -= 1
+        s.scores[at], s.moves[at] = score, move
+
+
+@inner
 def put(s: State, move: int) -> None:
     """The move alone, before any card is drawn, so it shows the mover nothing new."""
     kind, cards, seat = move & KINDS, move & ALL, s.mover

@@ -1,9 +1,9 @@
 """What lets the solver skip work without changing its answers."""
 
-from durak_tui.bots.kernel.bits import SUIT, TRUMPS, count, lowest, mix, same_ranks
+from durak_tui.bots.kernel.bits import ALL, SUIT, TRUMPS, count, lowest, mix, same_ranks
 from durak_tui.bots.kernel.compiler import inner
 from durak_tui.bots.kernel.records import State
-from durak_tui.bots.kernel.rules import COVER, KINDS, ON, beaters
+from durak_tui.bots.kernel.rules import ATTACK, COVER, KINDS, ON, PASS, beaters, sort_moves
 
 
 @inner
@@ -50,7 +50,42 @@ def cover_in_order(s: State) -> None:
 
 @inner
 def pile_on_in_order(s: State, before: State) -> None:
-    """List only the moves that `before` has yet to try: the rest add the same cards again."""
-    s.choices = before.choices - before.tried
+    """List only the pass and the moves that `before` has yet to try: the rest repeat its work."""
+    s.choices = 0
+    for at in range(before.choices):
+        s.moves[s.choices] = before.moves[at]
+        s.choices += at >= before.tried or before.moves[at] == PASS
+
+
+@inner
+def lead_singly(s: State) -> None:
+    """Drop the sets, which are listed last: their cards can be added, whether covered or taken."""
+    while count(s.moves[s.choices - 1] & ALL) > 1:
+        s.choices -= 1
+
+
+@inner
+def _promise(s: State, move: int) -> int:
+    """How likely a move is to win soon. The numbers are fitted to keep proofs of 14 cards small."""
+    kind, cards, table = move & KINDS, move & ALL, s.open | s.beaten
+    if not cards:
+        return 0
+    own = s.hand[s.mover]
+    theirs = s.hand[s.attacker] ^ s.hand[s.defender] ^ own
+    rank, trump = lowest(cards) - lowest(s.deck) >> 2, cards & TRUMPS != 0
+    if kind == COVER:
+        return 150 - rank - 24 * trump - 6 * count(same_ranks(cards) & ~same_ranks(table) & theirs)
+    if kind != ATTACK:
+        return 100 - 24 * trump + 8 * count(cards)
+    if table:
+        return (25 if s.taking else 40) - 2 * rank - 24 * trump
+    must_take = not beaters(s, lowest(cards)) & theirs
+    mates = count(same_ranks(cards) & own)
+    return 2 * mates + 4 * count(cards) + 5 * must_take - 4 * rank - 34 * trump
+
+
+@inner
+def order_moves(s: State) -> None:
     for at in range(s.choices):
-        s.moves[at] = before.moves[before.tried + at]
+        s.scores[at] = _promise(s, s.moves[at])
+    sort_moves(s)

@@ -8,7 +8,14 @@ from durak_tui.bots.kernel.bits import beside, mix
 from durak_tui.bots.kernel.compiler import entry, inner
 from durak_tui.bots.kernel.records import DRAWN, MOST_DEPTH, PLAYING, TABLE_SIZE, Brain, State
 from durak_tui.bots.kernel.rules import WIN, fork, list_moves, lowest_trump, payoff, play, side
-from durak_tui.bots.kernel.shortcuts import cover_in_order, pile_on_in_order, runs_out, shape_key
+from durak_tui.bots.kernel.shortcuts import (
+    cover_in_order,
+    lead_singly,
+    order_moves,
+    pile_on_in_order,
+    runs_out,
+    shape_key,
+)
 
 NO, YES, UNPROVED = 0, 1, -1
 _OPEN = 2
@@ -38,14 +45,14 @@ def _enter(brain: Brain, s: State, hero: int, depth: int) -> int:
     if s.durak != PLAYING:
         return YES if s.durak != DRAWN and not s.durak >> hero & 1 else NO
     leads = not s.open | s.beaten
-    simple = brain.shortcuts and leads and not s.left and s.idle < _NEAR_THE_DRAW
+    simple = leads and not s.left and s.idle < _NEAR_THE_DRAW
     if simple and runs_out(s):
         return YES if s.mover == hero else NO
-    if brain.shortcuts and s.taking and depth and beside(s, -1).taking and not s.exchange:
+    if s.taking and depth and beside(s, -1).taking and not s.exchange:
         pile_on_in_order(s, beside(s, -1))
         return _OPEN  # Its answer holds only on this path, so it gets no key.
     list_moves(s)
-    if brain.shortcuts and s.mover == s.defender and s.open & s.open - 1:
+    if s.mover == s.defender and s.open & s.open - 1:
         cover_in_order(s)
     if s.choices == 1 and not leads:
         return _OPEN
@@ -58,6 +65,9 @@ def _enter(brain: Brain, s: State, hero: int, depth: int) -> int:
             if beside(s, -back).key == s.key:
                 s.loop = depth - back
                 return NO
+    if leads and s.pile_on and not s.transfer:
+        lead_singly(s)
+    order_moves(s)
     return _OPEN
 
 
@@ -92,10 +102,17 @@ def forces_win(brain: Brain, root: State, hero: int, deadline: int) -> int:
 @inner
 def solve(brain: Brain, s: State, seat: int, effort: int) -> int:
     """What an endgame is worth to `seat` with best play, or UNPROVED if `effort` is too little."""
+    return _solve(brain, s, seat, effort, s.attacker)
+
+
+@inner
+def _solve(brain: Brain, s: State, seat: int, effort: int, favourite: int) -> int:
+    """A win for the `favourite` is looked for first, since finding it spares the other search."""
     if s.durak != PLAYING:
         return payoff(s, seat)
     deadline = brain.work + effort
-    for hero, rival in ((s.attacker, s.defender), (s.defender, s.attacker)):
+    other = s.attacker + s.defender - favourite
+    for hero, rival in ((favourite, other), (other, favourite)):
         answer = forces_win(brain, s, hero, deadline)
         if answer == UNPROVED:
             return UNPROVED
@@ -115,7 +132,8 @@ def settle(brain: Brain, s: State, effort: int) -> None:
 
 
 @entry
-def solve_move(brain: Brain, now: State, move: int, effort: int) -> int:
+def solve_move(brain: Brain, now: State, move: int, effort: int, hopeful: bool) -> int:
     after = fork(now)
     play(after, move)
-    return solve(brain, after, now.mover, effort)
+    favourite = after.attacker if (after.attacker == now.mover) == hopeful else after.defender
+    return _solve(brain, after, now.mover, effort, favourite)

@@ -10,6 +10,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
+from numba.core import cgutils
 from numba.core.datamodel import models
 
 from durak_tui.bots.kernel.bits import intrinsic
@@ -34,19 +35,15 @@ def _address(context: Any, builder: Any, array: Any, args: Any, lanes: int) -> A
     return builder.bitcast(builder.gep(data, [args[1]]), stored.as_pointer())
 
 
-def loader(lanes: int, kind: Any = None) -> Callable[[Any, int], Any]:
-    """A function that reads so many numbers of an array, from a place counted as if it were flat.
-
-    With a `kind`, whole numbers are widened to it.
-    """
+def loader(lanes: int) -> Callable[[Any, int], Any]:
+    """A function that reads so many numbers of an array, from a place in it as if flat."""
 
     def load(_context: Any, array: Any, at: Any) -> Any:
-        vector = Vector(kind or array.dtype, lanes)
+        vector = Vector(array.dtype, lanes)
 
         def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
             address = _address(context, builder, array, args, lanes)
-            stored = builder.load(address, align=array.dtype.bitwidth // 8)
-            return builder.sext(stored, context.get_value_type(vector)) if kind else stored
+            return builder.load(address, align=array.dtype.bitwidth // 8)
 
         return vector(array, types.int64), emit
 
@@ -65,14 +62,32 @@ def store(_context: Any, array: Any, at: Any, vector: Any) -> Any:
 
 
 @intrinsic
-def positive(_context: Any, vector: Any) -> Any:
-    """Which of 64 lanes are above zero, as bits."""
+def squared(_context: Any, vector: Any) -> Any:
+    """In 16-bit lanes: each held between 0 and 2047, then its square divided by 512."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        above = builder.icmp_signed(">", args[0], ir.Constant(args[0].type, None))
-        return builder.bitcast(above, ir.IntType(64))
+        lanes, wide = args[0], ir.VectorType(ir.IntType(32), vector.lanes)
+        for sign, bound in ((">", lanes.type(0)), ("<", lanes.type(2047))):
+            lanes = builder.select(builder.icmp_signed(sign, lanes, bound), lanes, bound)
+        # As the high half of a product, which processors have one instruction for.
+        left, right = (builder.sext(builder.shl(lanes, lanes.type(by)), wide) for by in (3, 4))
+        return builder.trunc(builder.lshr(builder.mul(left, right), wide(16)), lanes.type)
 
-    return types.int64(vector), emit
+    return vector(vector), emit
+
+
+@intrinsic
+def dot(_context: Any, left: Any, right: Any) -> Any:
+    """The sum of the products of two vectors' 16-bit lanes, in 32 bits."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        whole = ir.IntType(32)
+        wide = ir.VectorType(whole, left.lanes)
+        name = f"llvm.vector.reduce.add.v{left.lanes}i32"
+        add = cgutils.get_or_insert_function(builder.module, ir.FunctionType(whole, [wide]), name)
+        return builder.call(add, [builder.mul(*(builder.sext(each, wide) for each in args))])
+
+    return types.int32(left, right), emit
 
 
 def _define(sign: Any, instruction: str) -> None:

@@ -9,9 +9,9 @@ from durak_tui.engine.rules import PRESETS, Rules, conflict
 
 _DUEL, _PODKIDNOY, _PEREVODNOY = PRESETS["duel"], PRESETS["podkidnoy"], PRESETS["perevodnoy"]
 _USUAL = {
-    "duel": ([_DUEL], [2]),
-    "piling": ([_PODKIDNOY], [2]),
-    "transfers": ([_PEREVODNOY], [2]),
+    "duel": ([_DUEL, _DUEL, replace(_DUEL, limit=6)], [2]),
+    "piling": ([_PODKIDNOY, _PODKIDNOY, replace(_PODKIDNOY, lead="single")], [2]),
+    "transfers": ([_PEREVODNOY] * 4 + [replace(_PEREVODNOY, lead="single")], [2]),
     "any-suit": ([replace(r, cover="any-suit") for r in (_DUEL, *PRESETS.values())], [2]),
     "teams": ([replace(_PODKIDNOY, teams=True)], [4, 4, 4, 4, 6]),
     "crowd": ([_PODKIDNOY, _PODKIDNOY, _PEREVODNOY], [3, 3, 3, 4, 4, 4, 4, 5, 6]),
@@ -31,7 +31,7 @@ _HOUSE_RULES: dict[str, list[object]] = {
     "show": [True],
     "exchange": [True],
 }
-_WITH_HOUSE_RULES, _EACH = 0.4, 0.22
+_WITH_HOUSE_RULES, _EACH = 0.3, 0.22
 """The share of tables that may have house rules, and each rule's chance at those."""
 
 

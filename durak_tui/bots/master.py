@@ -1,11 +1,13 @@
 """The two levels that use the value net."""
 
+from collections.abc import Collection
+
 from durak_tui.bots import endgame
 from durak_tui.bots.decision import Decision, Estimate
 from durak_tui.bots.kernel.net import ONE
 from durak_tui.bots.kernel.rules import WIN
 from durak_tui.bots.randomness import Dice
-from durak_tui.bots.sampling import PLAY_EFFORT, REVIEW_EFFORT, Faults, sample
+from durak_tui.bots.sampling import REVIEW_EFFORT, Faults, can_learn, sample
 from durak_tui.engine.bout import advance
 from durak_tui.engine.knowledge import view_of
 from durak_tui.engine.layout import Setup
@@ -16,7 +18,9 @@ from durak_tui.engine.rules import Rules
 from durak_tui.engine.series import Series
 from durak_tui.engine.view import View, idle_bouts, in_endgame
 
-_BLUR = ONE // 2
+_EFFORT, _LATE_EFFORT, _ENDGAME_EFFORT = 700_000, 2_400_000, 1_200_000
+"""More playouts hardly change a choice, except late in the stock, where they learn."""
+_BLUR = ONE // 3
 """No opponent chooses just as the net does. Expecting that would prize lines that work only
 against the net's own quirks, and pass over those where an opponent can go wrong."""
 _HABIT_EVERY = 4
@@ -48,7 +52,8 @@ def master(view: View) -> Move:
     decision = Decision(view)
     habit = view.rules.pile_on and len(view.counts) == 2
     if not in_endgame(view):
-        estimates = sample(decision, PLAY_EFFORT, Faults(_BLUR, _HABIT_EVERY if habit else 0))
+        effort = _LATE_EFFORT if can_learn(view) else _EFFORT
+        estimates = sample(decision, effort, Faults(_BLUR, _HABIT_EVERY if habit else 0))
         return decision.moves[_best(view, [estimate.chance for estimate in estimates])]
     proved = endgame.prove(decision, every_move=_circling(view))
     if WIN in proved.values():
@@ -56,24 +61,26 @@ def master(view: View) -> Move:
             _best(view, [proved.get(move, 0) for move in range(len(decision.moves))])
         ]
     if len(proved) < len(decision.moves):
-        estimates = endgame.complete(decision, proved, PLAY_EFFORT)
+        estimates = endgame.complete(decision, proved, _ENDGAME_EFFORT)
         return decision.moves[_best(view, [estimate.chance for estimate in estimates])]
     worth = max(proved.values())
     equal = [move for move in sorted(proved) if proved[move] == worth]
     return decision.moves[endgame.hardest_to_answer(decision, equal, worth, habit)]
 
 
-def appraise(decision: Decision, care: float = 1) -> dict[Move, Estimate]:
+def appraise(
+    decision: Decision, care: float = 1, watched: Collection[Move] = ()
+) -> dict[Move, Estimate]:
     """What every legal move is worth against strong play, the best first.
 
-    `care` multiplies the usual effort. With more than that, a move is also given up later.
+    `care` multiplies the usual effort. The `watched` moves are not given up early.
     Where the game has been going in circles, the first is the one that `master` would break out by.
     """
     if in_endgame(decision.view):
         proved = endgame.prove(decision, every_move=True, effort=int(endgame.PROOF_EFFORT * care))
         estimates = endgame.complete(decision, proved, int(endgame.LOOKAHEAD_EFFORT * care))
     else:
-        estimates = sample(decision, int(REVIEW_EFFORT * care), errors=6 if care > 1 else 3)
+        estimates = sample(decision, int(REVIEW_EFFORT * care), watched=watched)
     best = _best(decision.view, [estimate.chance for estimate in estimates])
     order = sorted(range(len(estimates)), key=lambda at: (at != best, -estimates[at].chance))
     return {decision.moves[at]: estimates[at] for at in order}

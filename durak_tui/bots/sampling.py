@@ -1,5 +1,6 @@
 """Judging moves while cards are hidden: each is played out in the same likely deals."""
 
+from collections.abc import Collection
 from math import isqrt
 from typing import Any, NamedTuple
 
@@ -9,12 +10,14 @@ from durak_tui.bots.decision import Decision, Estimate
 from durak_tui.bots.hands import DEALS, likely_hands
 from durak_tui.bots.kernel.playouts import AFTER_EXCHANGE, try_moves
 from durak_tui.bots.kernel.rules import WIN
-from durak_tui.engine.moves import Exchange
+from durak_tui.engine.moves import Exchange, Move
 from durak_tui.engine.view import View, unseen
 
-_FIRST_BATCH, _LEAST_DEALS = 24, 64
-REVIEW_EFFORT, PLAY_EFFORT = 200_000, 1_200_000
-"""A review has a whole game's decisions to judge. A quarter of the effort goes to guessing."""
+_FIRST_BATCH, _LEAST_DEALS = 24, 48
+REVIEW_EFFORT = 140_000
+"""A review has a whole game's decisions to judge."""
+_MOST_GUESSING = 300_000
+"""A fifth of the effort goes to guessing the hands, up to this."""
 _HURRIED = 50_000
 """With less effort than this, fewer deals are tried, and the playouts do not learn."""
 HORIZON = 5
@@ -23,6 +26,12 @@ _LOW_STOCK, _FEW_UNSEEN = 5, 10
 _STUDY_BATCH, _LEAST_STUDY, _WORTH_STUDY = 16, 256, WIN // 8
 _PRIOR = 24
 """The net's first impression of a move counts as much as this many deals."""
+_ERRORS, _TRIFLE = 3, WIN // 50
+"""A move drops out if so many standard errors would put it ahead by a trifle at most.
+
+The trifle shrinks as the effort grows beyond a review's."""
+_PRECISE = WIN // 100
+"""A watched move stays in at least until its standard error is this small."""
 _NO_REASON_TO_WAIT = WIN // 200
 """An exchange that is this close to the best move comes first: putting it off is much the same."""
 
@@ -40,21 +49,23 @@ _FAULTLESS = Faults()
 
 
 def sample(
-    decision: Decision, effort: int = REVIEW_EFFORT, faults: Faults = _FAULTLESS, errors: int = 3
+    decision: Decision,
+    effort: int = REVIEW_EFFORT,
+    faults: Faults = _FAULTLESS,
+    watched: Collection[Move] = (),
 ) -> list[Estimate]:
-    """What each of the bench's moves is worth.
-
-    A move drops out once it is so many standard `errors` behind the leader.
-    """
+    """What each move is worth. Those `watched` are measured closely even if they are far behind."""
+    close = np.array([move in watched for move in decision.moves])
     exchange = Exchange(decision.view.seat)
     if exchange not in decision.moves:
-        return _race(decision, decision.bits, decision.impressions, effort, faults, errors)
+        return _race(decision, decision.bits, decision.impressions, close, effort, faults)
     # An exchange keeps the turn, so each move that can follow it runs in its place.
     at, others = decision.moves.index(exchange), len(decision.moves) - 1
     bits, impressions = decision.after_exchange()
+    close = np.append(np.delete(close, at), np.full(len(bits), close[at]))
     bits = np.append(np.delete(decision.bits, at), bits | AFTER_EXCHANGE)
     impressions = np.append(np.delete(decision.impressions, at), impressions)
-    raced = _race(decision, bits, impressions, effort, faults, errors)
+    raced = _race(decision, bits, impressions, close, effort, faults)
     estimates, exchanging, best = raced[:others], max(raced[others:]), max(raced).chance
     if best - exchanging.chance <= exchanging.noise + _NO_REASON_TO_WAIT:
         exchanging = Estimate(min(best + 1, WIN), exchanging.noise)
@@ -62,20 +73,20 @@ def sample(
 
 
 def _race(
-    decision: Decision, bits: Any, impressions: Any, effort: int, faults: Faults, errors: int
+    decision: Decision, bits: Any, impressions: Any, close: Any, effort: int, faults: Faults
 ) -> list[Estimate]:
-    hands = decision.deals = likely_hands(decision, effort // 4)
+    hands = decision.deals = likely_hands(decision, min(effort // 5, _MOST_GUESSING))
     if decision.lapses:
         faults = faults._replace(habit=0)
     least = _LEAST_DEALS if effort >= _HURRIED else _FIRST_BATCH // 2
-    learning = int(_can_learn(decision.view) and effort >= _HURRIED)
+    learning = int(can_learn(decision.view) and effort >= _HURRIED)
     if learning:
-        _study(
-            decision, bits, decision.brain.work + (effort - decision.brain.work) * 2 // 5, faults
-        )
+        deadline = decision.brain.work + (effort - decision.brain.work) * 2 // 5
+        _study(decision, bits, close, deadline, faults)
     chances = np.zeros((DEALS, len(bits)), np.int64)
     tried = np.zeros(len(bits), np.int64)
     running, done, leader = list(range(len(bits))), 0, 0
+    trifle = _TRIFLE * REVIEW_EFFORT // max(effort, REVIEW_EFFORT)
 
     def gap(move: int, weight: int = _PRIOR) -> tuple[int, int]:
         """How far `move` is behind the leader, and the standard error of that."""
@@ -84,6 +95,12 @@ def _race(
         total, prior = int(gaps.sum()), int(impressions[leader] - impressions[move])
         spread = (int((gaps * gaps).sum()) * deals - total * total) // (deals * (deals - 1))
         return (total + weight * prior) // (deals + weight), isqrt(spread // deals)
+
+    def stays(move: int) -> bool:
+        behind, error = gap(move)
+        if close[move]:
+            return error > _PRECISE or (_ERRORS + 1) * error > behind
+        return _ERRORS * error - behind > trifle
 
     while done < least or (len(running) > 1 and done < DEALS and decision.brain.work < effort):
         batch = hands[done : done + max(min(_FIRST_BATCH, least), done // 3)]
@@ -96,8 +113,7 @@ def _race(
         tried[running] = done
         totals = chances[:done].sum(0) + _PRIOR * impressions
         leader = max(running, key=totals.__getitem__)
-        gaps = {move: gap(move) for move in running}
-        running = [move for move, (behind, error) in gaps.items() if behind <= errors * error]
+        running = [move for move in running if move == leader or stays(move)]
 
     best = int(chances[:done, leader].sum()) // done
     estimates = []
@@ -111,13 +127,13 @@ def _race(
     return estimates
 
 
-def _can_learn(view: View) -> bool:
+def can_learn(view: View) -> bool:
     """Only with two sides does one side's result tell the other's."""
     two_sides = view.rules.teams or len(view.counts) == 2
     return two_sides and view.stock <= _LOW_STOCK and len(unseen(view)) <= _FEW_UNSEEN
 
 
-def _study(decision: Decision, bits: Any, deadline: int, faults: Faults) -> None:
+def _study(decision: Decision, bits: Any, close: Any, deadline: int, faults: Faults) -> None:
     """Let the seats find their answers to the moves that look best, before any result counts."""
     lately, running = np.zeros(len(bits), np.int64), np.arange(len(bits))
     for done in range(0, DEALS, _STUDY_BATCH):
@@ -126,6 +142,6 @@ def _study(decision: Decision, bits: Any, deadline: int, faults: Faults) -> None
         try_moves(decision.brain, decision.now, batch, bits[running], HORIZON, *faults, 1, results)
         means = results.sum(0) // len(batch)
         lately[running] = (lately[running] + means) // 2 if done else means
-        running = np.flatnonzero(lately >= lately.max() - _WORTH_STUDY)
+        running = np.flatnonzero(close | (lately >= lately.max() - _WORTH_STUDY))
         if decision.brain.work >= deadline or (len(running) == 1 and done >= _LEAST_STUDY):
             break

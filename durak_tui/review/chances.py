@@ -21,7 +21,7 @@ from durak_tui.review.calibration import CURVES, kind_of
 from durak_tui.review.grades import is_doubtful
 from durak_tui.review.messages import Option
 
-_CARES = (1, 6, 24)
+_CARES = (1, 4, 12)
 """How many times the usual effort is spent, step by step, while a move's grade is in doubt."""
 _DISCARDS, _CARE_A_DISCARD = 40, 1 / 10
 """An unknown discard is averaged over so many that it may be, each with so much effort."""
@@ -36,11 +36,16 @@ class Appraisal(NamedTuple):
 
 def appraisal(view: View, settle: Sequence[Move] = ()) -> Appraisal:
     """Every legal move's chance, worked at until no move to `settle` has its grade in doubt."""
+    doubtful: list[Move] = []
     for care in _CARES[: 2 if UNKNOWN in view.discard else None]:
         decision = None if UNKNOWN in view.discard else Decision(view)
-        found = _options(decision, care) if decision else _averaged(view, _DISCARDS * care)
-        if not any(each.move in settle and is_doubtful(each, found[0]) for each in found):
+        found = (
+            _options(decision, care, doubtful) if decision else _averaged(view, _DISCARDS * care)
+        )
+        unsettled = [o.move for o in found if o.move in settle and is_doubtful(o, found[0])]
+        if not unsettled:
             break
+        doubtful += unsettled
     return Appraisal([as_shown(option) for option in found], decision)
 
 
@@ -67,7 +72,7 @@ def with_discards(view: View, most: int) -> list[View]:
     return [replace(view, discard=tuple(sorted((*known, *each)))) for each in discards]
 
 
-def _options(decision: Decision, care: float) -> list[Option]:
+def _options(decision: Decision, care: float, watched: Sequence[Move] = ()) -> list[Option]:
     view = decision.view
     curve = partial(CURVES[kind_of(view)].chance, stock=view.stock)
 
@@ -77,7 +82,7 @@ def _options(decision: Decision, care: float) -> list[Option]:
             return Option(move, raw, 0, exact=True)
         return Option(move, curve(raw), curve(raw + noise / 2) - curve(raw - noise / 2), False)
 
-    return [option(*pair) for pair in appraise(decision, care).items()]
+    return [option(*pair) for pair in appraise(decision, care, watched).items()]
 
 
 def _averaged(view: View, most: int) -> list[Option]:

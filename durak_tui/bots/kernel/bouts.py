@@ -95,5 +95,5 @@ def follow_moves(
         for at in range(len(moves)):
             s, record = fork(world), bouts[at, deal, 0]
             choices = _finish(brain, s, moves[at], record)
-            record.chance = play_out(brain, fork(s), now.mover, horizon - choices, 0)
+            record.chance = play_out(brain, fork(s), now.mover, horizon - choices, 0, 0)
             _finish(brain, s, -1, bouts[at, deal, 1])

@@ -82,6 +82,11 @@ def inner(function: F) -> F:
     return cast(F, compiled)
 
 
+def inlined(function: F) -> F:
+    """For a function with one caller. Compiled apart, all that it calls would be compiled again."""
+    return _compile(function, inline="always")
+
+
 def entry(function: F) -> F:
     """Compile a function that Python calls."""
     compiled: Any = _compile(function)

@@ -8,7 +8,7 @@ The reader's scores of the cards weigh in too, and decide alone if no move is we
 from typing import Any
 
 from durak_tui.bots.kernel.bits import TRUMPS, beside, copy_bytes, count, lowest
-from durak_tui.bots.kernel.compiler import entry, inner
+from durak_tui.bots.kernel.compiler import entry, inlined, inner
 from durak_tui.bots.kernel.dealing import below, hidden_from, pick, redeal
 from durak_tui.bots.kernel.history import needed
 from durak_tui.bots.kernel.net import DECAY, SURE, recall_moves
@@ -52,7 +52,7 @@ def _likelihood(brain: Brain, before: State, hidden: int, move: int, s: State) -
     return ((100 - _WHIM) * (chosen * 1024 // total) + _WHIM * 1024 // s.choices) // 100 + 1
 
 
-@inner
+@inlined
 def _first_story(
     brain: Brain, world: State, past: State, turns: Any, cards: Any, most: int
 ) -> None:
@@ -150,7 +150,7 @@ def _try_swap(
     return True
 
 
-@inner
+@inlined
 def _step(brain: Brain, world: State, past: State, turns: Any, cards: Any, lower: int) -> None:
     """Pick a card hidden in a hand, and try another in its place or another time for its draw."""
     brain.work += 4

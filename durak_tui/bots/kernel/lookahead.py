@@ -1,7 +1,7 @@
 """Endgames too big to prove: alpha-beta over the net's scores, deepest along likely moves."""
 
 from durak_tui.bots.kernel.bits import beside, count
-from durak_tui.bots.kernel.compiler import entry, inner
+from durak_tui.bots.kernel.compiler import entry, inlined
 from durak_tui.bots.kernel.net import ONE, chance, recall_moves
 from durak_tui.bots.kernel.records import MOST_DEPTH, PLAYING, Brain, State
 from durak_tui.bots.kernel.rules import WIN, fork, list_moves, payoff, play, sort_moves
@@ -13,7 +13,7 @@ _OPEN = -2
 _SOLVED_CARDS, _SOLVER_EFFORT = 9, 300
 
 
-@inner
+@inlined
 def _enter(brain: Brain, s: State, seat: int) -> int:
     """The chance of `seat` if the search stops at `s`, else _OPEN with its moves best first."""
     while s.durak == PLAYING and list_moves(s) == 1:
@@ -21,7 +21,7 @@ def _enter(brain: Brain, s: State, seat: int) -> int:
     if s.durak != PLAYING:
         return payoff(s, seat)
     if count(s.deck ^ s.discard) <= _SOLVED_CARDS:
-        proved = solve(brain, s, seat, _SOLVER_EFFORT)
+        proved = solve(brain, s, seat, _SOLVER_EFFORT, s.attacker)
         if proved != UNPROVED:
             return proved
     best = s.scores[recall_moves(brain, s)]

@@ -94,6 +94,7 @@ def bout_matchup(own: int, theirs: int, unseen: int, ranks: int, waiting: int, d
     """How the defender's hand meets the `waiting` cards and those of the `ranks` on the table."""
     guard, addable = (own, theirs & ranks) if defends else (theirs, own & ranks)
     feared = unseen & ranks if defends else 0
+    sure, dreaded = _unanswered(own, theirs | unseen), _unanswered(theirs, own)
     a, b, c, d = own & SUIT, own >> 1 & SUIT, own >> 2 & SUIT, own >> 3 & SUIT
     return (
         at_least(count(addable & PLAIN & ~_under(guard)), 3, 0)
@@ -106,9 +107,9 @@ def bout_matchup(own: int, theirs: int, unseen: int, ranks: int, waiting: int, d
         | at_least(count(_unanswered(waiting, guard)), 1, 25)
         | at_least(count(a & b | c & d | (a | b) & (c | d)), 5, 26)
         | at_least(count(a & b & (c | d) | c & d & (a | b)), 3, 31)
-        | at_least(count(_unanswered(own, theirs | unseen)), 5, 34)
-        | at_least(count(_unanswered(theirs, own)), 5, 39)
-        | at_least(count(same_ranks(own & ~_unanswered(own, theirs | unseen)) & SUIT), 6, 44)
-        | at_least(count(same_ranks(theirs & ~_unanswered(theirs, own)) & SUIT), 6, 50)
+        | at_least(count(sure), 5, 34)
+        | at_least(count(dreaded), 5, 39)
+        | at_least(count(same_ranks(own & ~sure) & SUIT), 6, 44)
+        | at_least(count(same_ranks(theirs & ~dreaded) & SUIT), 6, 50)
         | at_least(max(count(own & TRUMPS) - count(theirs & TRUMPS) + 3, 0), 7, 56)
     )

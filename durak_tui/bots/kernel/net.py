@@ -99,20 +99,16 @@ def evaluate(brain: Brain, seat: int) -> int:
 
 
 @inner
-def judge(brain: Brain, s: State, seat: int) -> int:
-    """The score of `s` for `seat`."""
-    brain.work += NET_WORK
-    describe(brain, s, seat)
-    return evaluate(brain, seat)
-
-
-@inner
 def _judge_each(brain: Brain, s: State) -> int:
     best = 0
     for at in range(s.choices):
         after = fork(s)
         put(after, s.moves[at])
-        s.scores[at] = judge(brain, after, s.mover) if after.durak == PLAYING else 8 * SURE
+        s.scores[at] = 8 * SURE
+        if after.durak == PLAYING:
+            brain.work += NET_WORK
+            describe(brain, after, s.mover)
+            s.scores[at] = evaluate(brain, s.mover)
         if s.scores[at] > s.scores[best]:
             best = at
     return best

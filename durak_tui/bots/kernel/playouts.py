@@ -39,17 +39,12 @@ AFTER_EXCHANGE = 8 << KIND
 
 
 @inner
-def play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int) -> int:
+def play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int, learning: int) -> int:
     """Play on in `s`, and return the chance of `seat` at its side's `horizon`-th decision.
 
-    Its opponents misjudge the score of each move by up to `blur`.
+    Its opponents misjudge the score of each move by up to `blur`. If it is `learning`, it also
+    tries moves other than the best known, and leaves a trail.
     """
-    return _play_out(brain, s, seat, horizon, blur, 0)
-
-
-@inner
-def _play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int, learning: int) -> int:
-    """If it is `learning`, it also tries moves other than the best known, and leaves a trail."""
     solvable, by_rival = 0 if blur == _HABIT else _SOLVED_CARDS, -1
     for step in range(1 << 20):
         if s.durak == PLAYING and is_endgame(s) and count(s.deck ^ s.discard) <= solvable:
@@ -127,7 +122,7 @@ def try_moves(
             if moves[at] & AFTER_EXCHANGE:
                 play(s, EXCHANGE)
             play(s, moves[at] & ~AFTER_EXCHANGE)
-            chances[deal, at] = _play_out(brain, s, now.mover, horizon, erring, learns)
+            chances[deal, at] = play_out(brain, s, now.mover, horizon, erring, learns)
             learn(brain, chances[deal, at])
 
 
@@ -146,7 +141,7 @@ def slip_chance(brain: Brain, now: State, move: int, value: int, effort: int) ->
             erring = below(brain, 100) < (40 if theirs else 10)
             play(s, s.moves[below(brain, s.choices) if erring else recall_moves(brain, s)])
             if theirs:
-                worth = solve(brain, s, seat, effort // 16)
+                worth = solve(brain, s, seat, effort // 16, s.attacker)
         total += max(worth, value) if s.durak == PLAYING else max(payoff(s, seat), value)
         trials += 1
     return total // trials

@@ -66,6 +66,7 @@ class State:
     tried: Wide
     key: Wide
     loop: Wide
+    hasty: Wide
     reach: Wide
     alpha: Wide
     beta: Wide

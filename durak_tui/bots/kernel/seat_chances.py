@@ -77,4 +77,4 @@ def seat_chances(
         elif first != AS_IT_IS:
             _any_deal(brain, s, first, dealer)
         for seat in range(s.players):
-            totals[seat] += play_out(brain, fork(s), seat, 1, 0)
+            totals[seat] += play_out(brain, fork(s), seat, 1, 0, 0)

@@ -34,7 +34,7 @@ def shape_key(s: State, hero: int) -> int:
     for suit in range(3):
         key += mix(own >> suit & SUIT | (theirs >> suit & SUIT) << 1 | 4) >> 2
     flags = (s.attacker == hero) | (s.discard != 0) << 1
-    return mix(key ^ mix(own & TRUMPS | (theirs & TRUMPS) >> 1 | flags)) | 1
+    return mix(key ^ mix(own & TRUMPS | (theirs & TRUMPS) >> 1 | flags))
 
 
 @inner

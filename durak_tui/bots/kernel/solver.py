@@ -1,5 +1,8 @@
 """Exact endgames: a depth-first proof that a seat can force a win, under a cap on work.
 
+The hero first tries only its likeliest moves, and strays further from them with each pass, since
+a poor move costs far more to refute than a good one to prove. Its rival always tries them all.
+
 With transfers a position can come round again. Circling wins nothing, so a repetition counts
 as no win; but that holds only on the path it was met on, and is not stored for other paths.
 """
@@ -19,6 +22,10 @@ from durak_tui.bots.kernel.shortcuts import (
 
 NO, YES, UNPROVED = 0, 1, -1
 _OPEN = 2
+_FULL_REACH, _LOST, _WON = 13, 14, 15
+"""The last four bits of an entry in the table: an answer, or the reach that found no win.
+
+The hero's move that is n places behind its first uses up n of the reach, unless that is full."""
 _DEEPEST = MOST_DEPTH * 3 // 4 - 10
 """The solver's callers use the rest of the array."""
 _NEAR_THE_DRAW = 60
@@ -34,14 +41,14 @@ def _key(brain: Brain, s: State, hero: int) -> int:
         flags |= s.lowest_played << 6 | (1 << s.stock[0] == lowest_trump(s)) << 7
     idle = s.idle if s.idle >= _NEAR_THE_DRAW else 0
     hands = mix(mix(s.hand[s.attacker] ^ brain.salt) ^ s.hand[s.defender])
-    return mix(hands ^ mix(mix(s.open | flags << 52) ^ (s.beaten | idle << 52))) | 1
+    return mix(hands ^ mix(mix(s.open | flags << 52) ^ (s.beaten | idle << 52)))
 
 
 @inner
 def _enter(brain: Brain, s: State, hero: int, depth: int) -> int:
     """YES or NO if the answer for `s` is at hand, else _OPEN with its moves listed."""
     brain.work += 1
-    s.loop, s.tried, s.key = MOST_DEPTH, 0, 0
+    s.loop, s.tried, s.key, s.hasty = MOST_DEPTH, 0, 0, 0
     if s.durak != PLAYING:
         return YES if s.durak != DRAWN and not s.durak >> hero & 1 else NO
     leads = not s.open | s.beaten
@@ -56,10 +63,11 @@ def _enter(brain: Brain, s: State, hero: int, depth: int) -> int:
         cover_in_order(s)
     if s.choices == 1 and not leads:
         return _OPEN
-    s.key = shape_key(s, hero) if simple else _key(brain, s, hero)
-    stored = brain.table[s.key >> 2 & TABLE_SIZE - 1]
-    if stored | 1 == s.key:
-        return stored & 1
+    s.key = (shape_key(s, hero) if simple else _key(brain, s, hero)) | _WON
+    stored = brain.table[s.key >> 4 & TABLE_SIZE - 1]
+    if stored | _WON == s.key and stored & _WON >= s.reach:
+        s.hasty = stored & _WON < _LOST
+        return YES if stored & _WON == _WON else NO
     if s.transfer and s.idle and leads:
         for back in range(1, depth + 1):
             if beside(s, -back).key == s.key:
@@ -72,42 +80,56 @@ def _enter(brain: Brain, s: State, hero: int, depth: int) -> int:
 
 
 @inner
+def _come_back(brain: Brain, s: State, hero: int, depth: int, answer: int) -> int:
+    """With the `answer` for the move last tried in `s`: its own, or _OPEN to try another.
+
+    A NO is `hasty` if it rests on moves of the hero's that were out of reach.
+    """
+    s.loop, s.hasty = min(s.loop, beside(s, 1).loop), s.hasty | beside(s, 1).hasty
+    if (answer == YES) != (s.mover == hero) and s.tried < s.choices:
+        if answer == YES or s.tried <= s.reach or s.reach == _FULL_REACH:
+            return _OPEN
+        s.hasty = 1
+    if answer == YES or (s.loop >= depth and not s.hasty):
+        s.loop, s.hasty, found = MOST_DEPTH, 0, _WON if answer == YES else _LOST
+    else:
+        found = s.reach
+    if s.key and found != _FULL_REACH:
+        brain.table[s.key >> 4 & TABLE_SIZE - 1] = s.key & ~_WON | found
+    return answer
+
+
+@inner
 def forces_win(brain: Brain, root: State, hero: int, deadline: int) -> int:
     """Whether `hero` can force a win: YES, NO, or UNPROVED once `brain.work` is at `deadline`."""
     s, depth = fork(root), 0
-    answer = _enter(brain, s, hero, depth)
+    s.reach = 0
     while True:
+        answer = _enter(brain, s, hero, depth)
+        while answer != _OPEN and depth:
+            s, depth = beside(s, -1), depth - 1
+            answer = _come_back(brain, s, hero, depth, answer)
         if answer == _OPEN:
             if brain.work >= deadline or depth >= _DEEPEST:
                 return UNPROVED
-            move = s.moves[s.tried]
+            move, strays = s.moves[s.tried], s.mover == hero and s.reach < _FULL_REACH
+            reach = s.reach - s.tried * strays
             s.tried += 1
             s, depth = fork(s), depth + 1
+            s.reach = reach
             play(s, move)
-            answer = _enter(brain, s, hero, depth)
-        elif depth == 0:
-            return answer
+        elif answer == NO and s.hasty:
+            s.reach += 1
         else:
-            loop = s.loop
-            s, depth = beside(s, -1), depth - 1
-            s.loop = min(s.loop, loop)
-            if (answer == YES) != (s.mover == hero) and s.tried < s.choices:
-                answer = _OPEN
-            elif answer == YES or s.loop >= depth:
-                s.loop = MOST_DEPTH
-                if s.key:
-                    brain.table[s.key >> 2 & TABLE_SIZE - 1] = s.key & ~1 | answer
+            return answer
 
 
 @inner
-def solve(brain: Brain, s: State, seat: int, effort: int) -> int:
-    """What an endgame is worth to `seat` with best play, or UNPROVED if `effort` is too little."""
-    return _solve(brain, s, seat, effort, s.attacker)
+def solve(brain: Brain, s: State, seat: int, effort: int, favourite: int) -> int:
+    """What an endgame is worth to `seat` with best play, or UNPROVED if `effort` is too little.
 
-
-@inner
-def _solve(brain: Brain, s: State, seat: int, effort: int, favourite: int) -> int:
-    """A win for the `favourite` is looked for first, since finding it spares the other search."""
+    A win for the `favourite` is looked for first, since finding it spares the other search.
+    """
     if s.durak != PLAYING:
         return payoff(s, seat)
     deadline = brain.work + effort
@@ -126,7 +148,7 @@ def _solve(brain: Brain, s: State, seat: int, effort: int, favourite: int) -> in
 @inner
 def settle(brain: Brain, s: State, effort: int) -> None:
     """End the round in `s` as best play would, if `effort` is enough to prove how."""
-    worth = solve(brain, s, s.attacker, effort)
+    worth = solve(brain, s, s.attacker, effort, s.attacker)
     if worth != UNPROVED:
         s.durak = DRAWN if worth == WIN // 2 else side(s, s.defender if worth else s.attacker)
 
@@ -136,4 +158,4 @@ def solve_move(brain: Brain, now: State, move: int, effort: int, hopeful: bool) 
     after = fork(now)
     play(after, move)
     favourite = after.attacker if (after.attacker == now.mover) == hopeful else after.defender
-    return _solve(brain, after, now.mover, effort, favourite)
+    return solve(brain, after, now.mover, effort, favourite)

@@ -40,8 +40,8 @@ _READ_TERMS, _READER_UNITS = (0, 2, 6), 96
 
 
 class Cost(NamedTuple):
-    positions: int = 0
-    seconds: float = 0
+    positions: int
+    seconds: float
     """Of one processor."""
 
 

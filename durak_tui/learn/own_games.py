@@ -176,8 +176,11 @@ class Unrated(Enum):
     KNOWN_DEAL = auto()
 
 
-def anchor_of(header: Header) -> int | Unrated:
-    """The rating of the one bot in a person's game, or why the game is not rated."""
+def anchor_of(header: Header, revision: int | None = None) -> int | Unrated:
+    """The rating of the one bot in a person's game, or why the game is not rated.
+
+    A later `revision` than the header's may have taken over.
+    """
     bots = [player for player in header.players if player.bot is not None]
     if len(header.players) - len(bots) > 1:
         return Unrated.FRIENDS
@@ -186,7 +189,7 @@ def anchor_of(header: Header) -> int | Unrated:
     if header.origin:
         return Unrated.KNOWN_DEAL
     try:
-        return bot_anchor(str(bots[0].bot), bots[0].revision, preset_of(header.rules))
+        return bot_anchor(str(bots[0].bot), revision or bots[0].revision, preset_of(header.rules))
     except KeyError:
         return Unrated.OTHER_BOT
 
@@ -200,5 +203,7 @@ def rated_rounds(games: Iterable[OwnGame]) -> Iterator[tuple[RoundSummary, Rated
         for each, helped in game.rounds:
             if each.number not in known:
                 known.add(each.number)
+                if revision := game.saved.played.revision_in(each.number):
+                    anchor = anchor_of(header, revision)
                 if each.dealt and not helped and isinstance(anchor, int):
                     yield each, Rated(game.date, anchor, each.share(game.seat))

@@ -56,7 +56,7 @@ def _proved(decision: Decision, start: Round, option: Option) -> Iterator[Move]:
 def _first_worth(
     decision: Decision, state: Round, moves: list[Move], worth: int, deadline: int
 ) -> list[Move]:
-    """The move of the bench's position that is most easily proved `worth` so much, or none."""
+    """The move in `state` that is most easily proved `worth` so much, or none."""
     effort = 500
     while moves and decision.brain.work < deadline:
         for move in list(moves):
@@ -86,7 +86,7 @@ def _likely(decision: Decision, start: Round, move: Move) -> Iterator[Move]:
 
 
 def _by_appeal(decision: Decision, state: Round) -> list[Move]:
-    """Load `state` into the bench, and list its moves as the net prefers them."""
+    """Load `state` into the kernel, and list its moves as the net prefers them."""
     moves = legal_moves(state)
     load_round(decision.now, state)
     scores = np.zeros((2, len(moves)), np.int64)

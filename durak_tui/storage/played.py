@@ -1,6 +1,7 @@
 """What the user's own games cannot say, as their files are the same for everybody.
 
-That is which seat was the user's, which rounds had help, and how a round ended before any help.
+That is which seat was the user's, which rounds had help, how a round ended before any help, and
+from which round on a bot was of a later revision than the file says.
 Lines are only ever added to played.jsonl, and their order decides.
 """
 
@@ -13,6 +14,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from durak_tui.bots.levels import LEVELS
 from durak_tui.engine.codec import DECODE_ERRORS, decoder, encode
 from durak_tui.engine.knowledge import epaulettes
 from durak_tui.engine.layout import Deal
@@ -72,7 +74,13 @@ class _Counted(Struct, frozen=True, gc=False, tag="result"):
     round: RoundSummary
 
 
-_Line = _Sat | _Helped | _Counted
+class _Revised(Struct, frozen=True, gc=False, tag="revision"):
+    game: str
+    round: int
+    revision: int
+
+
+_Line = _Sat | _Helped | _Counted | _Revised
 _decode = decoder(_Line).decode
 
 
@@ -85,6 +93,13 @@ class PlayRecord:
     helped: set[int] = field(default_factory=set)
     counted: dict[str, RoundSummary] = field(default_factory=dict)
     """The rounds that ended with no help, by their keys. They stand, whatever came after."""
+    revisions: dict[int, int] = field(default_factory=dict)
+    """The revision of the game's only bot, by the round in which that one took over."""
+
+    def revision_in(self, number: int) -> int | None:
+        """None if it is the one that the header gives."""
+        since = max((first for first in self.revisions if first <= number), default=0)
+        return self.revisions.get(since)
 
     def had_help(self, header: Header, played: RoundSummary) -> bool:
         """Of an assisted game that is not on record here, any round may have had."""
@@ -98,6 +113,8 @@ class PlayRecord:
             self.seats[line.file] = line.seat
         elif isinstance(line, _Helped):
             self.helped.add(line.round)
+        elif isinstance(line, _Revised):
+            self.revisions[line.round] = line.revision
         elif line.round.number not in self.helped:
             self.counted[line.round.key] = line.round
 
@@ -150,6 +167,7 @@ class PlayLog:
         """Make it before the game is changed."""
         self.replay, self._game = replay, game_key(replay.header)
         self._was_assisted = replay.header.assisted
+        self._first_round = 1 + sum(record.end.over for record in replay.rounds)
         self._known: PlayRecord | None = None
         self._due: list[_Line] = []
         self._summed: set[RoundRecord] = set()
@@ -172,6 +190,7 @@ class PlayLog:
 
     def save(self) -> None:
         """Add the rounds that have ended, and write what is due. Raises WriteError."""
+        self._add_revision()
         for record in self.replay.rounds:
             if record.end.over and record not in self._summed:
                 self._summed.add(record)
@@ -180,6 +199,15 @@ class PlayLog:
                     self._add(_Counted(self._game, played))
         _append(self._due)
         self._due = []
+
+    def _add_revision(self) -> None:
+        """A game that an earlier release began goes on against today's bot."""
+        bots = [player for player in self.replay.header.players if player.bot is not None]
+        level = LEVELS.get(str(bots[0].bot)) if len(bots) == 1 else None
+        if level and level.revision:
+            noted = self.known.revision_in(self._first_round) or bots[0].revision
+            if noted != level.revision:
+                self._add(_Revised(self._game, self._first_round, level.revision))
 
     def _add(self, line: _Line) -> None:
         self.known.take_in(line)

@@ -4,13 +4,16 @@ import json
 
 import pytest
 
+from durak_tui.learn.own_games import own_games, rated_rounds
+from durak_tui.learn.rating import current_anchor
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_file
 from durak_tui.storage.games import saved_games
+from durak_tui.storage.settings import Settings
 from durak_tui.tui.solo.opening import saved_screen
 from durak_tui.tui.viewer.opening import viewer
 from tests.learn.games import resigned, save
-from tests.support import series
+from tests.support import saved_library, series
 from tests.tui.driver import playing, running
 
 RESIGN = ("ctrl+r", "2")
@@ -37,6 +40,15 @@ async def test_a_take_back_unrates_only_its_round(results):
         await user.press("enter", *RESIGN)
         assert "Rating" in user.text
     assert results() == (3, 3, 1)
+
+
+async def test_a_game_that_goes_on_after_an_upgrade_is_rated_against_the_bot_that_plays_it():
+    path = save(resigned([0, 0], [Player("Boris", "easy", 1)]), "begun with version 1.1")
+    for _day in range(2):
+        async with running(lambda: saved_screen(path)) as user:
+            await user.press(*RESIGN)
+    rounds = rated_rounds(own_games(saved_library(), Settings()))
+    assert [each.anchor for _round, each in rounds] == [1340, 1340, *[current_anchor("easy")] * 2]
 
 
 async def test_taking_back_a_loss_does_not_undo_it(results):

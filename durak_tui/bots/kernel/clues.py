@@ -19,7 +19,21 @@ _TWICE, _PROVED, _SUSPECTED, _NOW = range(_AGES, _AGES + 4)
 CLUE_COLUMNS = _NOW + 1
 """A row of `clues` is one kind. It has the cards so marked at each age and more than once, how
 often the seat surely or probably held such a card after all, and the cards that one move marks."""
-_TELLING = sum(1 << kind for kind in (0, 1, 2, 4, 7, 8, 9, 14, 15, 18, 19, 21))
+# The kinds, named for the cards that were not played. The reader has learned them in this order.
+_LOWER_LEAD, _FAR_LOWER_LEAD, _PLAIN_LEAD, _SAME_RANK_LEAD, _LOWER_TRUMP_LEAD = range(5)
+_SET_LEAD, _HIGHER_LEAD, _LOWER_COVER, _PLAIN_COVER, _LOWER_TRUMP_COVER = range(5, 10)
+_MATCHING_COVER, _SAME_RANK_COVER, _TRANSFER, _HIGHER_COVER = range(10, 14)
+_PLAIN_DEFENCE, _TRUMP_DEFENCE, _PLAIN_PART_DEFENCE, _TRUMP_PART_DEFENCE = range(14, 18)
+_PLAIN_ADD, _PLAIN_PILE, _TRUMP_ADD, _LOWER_ADD, _LARGER_SET, _LARGER_TRANSFER = range(18, 24)
+_TELLING = sum(
+    1 << kind
+    for kinds in (
+        (_LOWER_LEAD, _FAR_LOWER_LEAD, _PLAIN_LEAD, _LOWER_TRUMP_LEAD),
+        (_LOWER_COVER, _PLAIN_COVER, _LOWER_TRUMP_COVER, _PLAIN_DEFENCE, _TRUMP_DEFENCE),
+        (_PLAIN_ADD, _PLAIN_PILE, _LOWER_ADD),
+    )
+    for kind in kinds
+)
 """The kinds that a seat which always plays its cheapest card cannot be holding."""
 
 
@@ -29,25 +43,26 @@ def _mark_attack(s: State, cards: int, now: Any) -> None:
     lower, rank = (1 << (card & ~3)) - 1, same_ranks(cards)
     cheaper = lower & PLAIN if cards & PLAIN else PLAIN | lower
     if s.open | s.beaten:
-        now[21] = cheaper & same_ranks(s.open | s.beaten)
+        now[_LOWER_ADD] = cheaper & same_ranks(s.open | s.beaten)
         return
     if cards & PLAIN:
-        now[0], now[1] = cheaper & ~(lower >> 8), cheaper & lower >> 8
-        now[6] = SUIT << (card & 3) & ~lower
+        now[_LOWER_LEAD], now[_FAR_LOWER_LEAD] = cheaper & ~(lower >> 8), cheaper & lower >> 8
+        now[_HIGHER_LEAD] = SUIT << (card & 3) & ~lower
     else:
-        now[2], now[4] = PLAIN, lower & TRUMPS
-    now[5 if s.sets else 3] = rank
-    now[22] = rank if count(cards) > 1 else 0
+        now[_PLAIN_LEAD], now[_LOWER_TRUMP_LEAD] = PLAIN, lower & TRUMPS
+    now[_SET_LEAD if s.sets else _SAME_RANK_LEAD] = rank
+    now[_LARGER_SET] = rank if count(cards) > 1 else 0
 
 
 @inner
 def _mark_cover(s: State, card: int, covered: int, now: Any) -> None:
     able, lower = beaters(s, covered), (1 << (card & ~3)) - 1
     if card & 3 == 3:
-        now[8], now[9] = able & PLAIN, able & TRUMPS & lower
+        now[_PLAIN_COVER], now[_LOWER_TRUMP_COVER] = able & PLAIN, able & TRUMPS & lower
     else:
-        now[7], now[13] = able & PLAIN & lower, able & PLAIN & ~lower
-    now[10], now[11] = able & same_ranks(s.open | s.beaten), same_ranks(1 << card)
+        now[_LOWER_COVER], now[_HIGHER_COVER] = able & PLAIN & lower, able & PLAIN & ~lower
+    now[_MATCHING_COVER] = able & same_ranks(s.open | s.beaten)
+    now[_SAME_RANK_COVER] = same_ranks(1 << card)
 
 
 @inner
@@ -57,21 +72,22 @@ def _mark(s: State, move: int, now: Any) -> None:
     for clue in range(KINDS_OF_CLUE):
         now[clue] = 0
     if s.transfer and not s.beaten and kind in (COVER, TAKE):
-        now[12] = ranks
+        now[_TRANSFER] = ranks
     if kind == ATTACK:
         _mark_attack(s, move & ALL, now)
     elif kind == COVER:
         _mark_cover(s, lowest(move), move >> ON & 63, now)
     elif kind == TRANSFER:
-        now[23] = ranks
+        now[_LARGER_TRANSFER] = ranks
     elif kind == PASS:
-        now[18 + s.taking], now[20] = ranks & PLAIN, ranks & TRUMPS
+        now[_PLAIN_PILE if s.taking else _PLAIN_ADD] = ranks & PLAIN
+        now[_TRUMP_ADD] = ranks & TRUMPS
     elif kind == TAKE:
-        waiting, several = s.open, 2 * (count(s.open) > 1)
+        waiting, several = s.open, count(s.open) > 1
         while waiting:
             able, waiting = beaters(s, lowest(waiting)), waiting & waiting - 1
-            now[14 + several] |= able & PLAIN
-            now[15 + several] |= able & TRUMPS
+            now[_PLAIN_PART_DEFENCE if several else _PLAIN_DEFENCE] |= able & PLAIN
+            now[_TRUMP_PART_DEFENCE if several else _TRUMP_DEFENCE] |= able & TRUMPS
 
 
 @inner

@@ -8,7 +8,7 @@ as no win; but that holds only on the path it was met on, and is not stored for 
 """
 
 from durak_tui.bots.kernel.bits import beside, mix
-from durak_tui.bots.kernel.compiler import entry, inner
+from durak_tui.bots.kernel.compiler import entry, inlined, inner
 from durak_tui.bots.kernel.records import DRAWN, MOST_DEPTH, PLAYING, TABLE_SIZE, Brain, State
 from durak_tui.bots.kernel.rules import WIN, fork, list_moves, lowest_trump, payoff, play, side
 from durak_tui.bots.kernel.shortcuts import (
@@ -99,8 +99,8 @@ def _come_back(brain: Brain, s: State, hero: int, depth: int, answer: int) -> in
     return answer
 
 
-@inner
-def forces_win(brain: Brain, root: State, hero: int, deadline: int) -> int:
+@inlined
+def _forces_win(brain: Brain, root: State, hero: int, deadline: int) -> int:
     """Whether `hero` can force a win: YES, NO, or UNPROVED once `brain.work` is at `deadline`."""
     s, depth = fork(root), 0
     s.reach = 0
@@ -135,7 +135,7 @@ def solve(brain: Brain, s: State, seat: int, effort: int, favourite: int) -> int
     deadline = brain.work + effort
     other = s.attacker + s.defender - favourite
     for hero, rival in ((favourite, other), (other, favourite)):
-        answer = forces_win(brain, s, hero, deadline)
+        answer = _forces_win(brain, s, hero, deadline)
         if answer == UNPROVED:
             return UNPROVED
         if answer == YES:

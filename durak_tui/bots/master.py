@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from durak_tui.bots import endgame
 from durak_tui.bots.decision import Decision, Estimate
 from durak_tui.bots.kernel.net import ONE
@@ -29,14 +31,16 @@ moves show otherwise. A search that expects only strong play there lets `greedy`
 _RESTLESS = 8
 """After this many bouts without a discard, chance has a growing say, which breaks any circle."""
 _HARD_PROOF_EFFORT = 2_000
-"""How far `hard` looks in an endgame. It is set to put it half-way from `medium` to `master`."""
+_HARD_FORGETS = 60
+"""How far `hard` looks in an endgame, and the percentage of the cards that others picked up that
+it forgets. They are set to put it half-way from `medium` to `master`."""
 
 
 def hard(view: View) -> Move:
-    """The net's first choice. It looks ahead only in the last few cards."""
+    """The net's first choice. It forgets some cards, and looks ahead only in the last few."""
     if len(view.legal) == 1:
         return view.legal[0]
-    decision, proved = Decision(view), dict[int, int]()
+    decision, proved = Decision(_partly_forgotten(view)), dict[int, int]()
     if in_endgame(view):
         proved = endgame.prove(decision, every_move=_circling(view), effort=_HARD_PROOF_EFFORT)
     chances = [
@@ -97,6 +101,15 @@ def warm_up() -> None:
     endgame.prove(decision, every_move=True)
     endgame.complete(decision, {})
     endgame.hardest_to_answer(decision, [0], 0, habit=True)
+
+
+def _partly_forgotten(view: View) -> View:
+    dice = Dice(view)
+    known = tuple(
+        tuple(c for c in sorted(cards) if seat == view.seat or dice.below(100) >= _HARD_FORGETS)
+        for seat, cards in enumerate(view.known)
+    )
+    return replace(view, known=known)
 
 
 def _circling(view: View) -> bool:

@@ -8,7 +8,7 @@ from durak_tui.workers.errors import ChildError, Failure
 LEVEL_TEXTS = {
     "easy": N_("A beginner: plays cheap cards first, and overlooks some."),
     "medium": N_("A steady player: saves trumps, sheds pairs, counts at the end."),
-    "hard": N_("Counts every card and judges well, but does not plan far."),
+    "hard": N_("Judges well, but forgets some cards and does not plan far."),
     "master": N_("Reads your choices, searches ahead, and sets traps when lost."),
     "greedy": N_("A baseline: always plays its cheapest card."),
     "random": N_("A baseline: plays any legal move."),

@@ -7,13 +7,15 @@ import pytest
 from msgspec.structs import replace
 
 from durak_tui.bots.baselines import greedy
+from durak_tui.bots.decision import Decision
 from durak_tui.bots.levels import LEVELS
-from durak_tui.bots.master import master
+from durak_tui.bots.master import hard, master
 from durak_tui.bots.rule_based import easy
 from durak_tui.engine.bout import advance
 from durak_tui.engine.guessing import is_possible
 from durak_tui.engine.legality import legal_moves
 from durak_tui.engine.moves import cards_of
+from durak_tui.engine.view import idle_bouts
 from durak_tui.replay.timeline import Timeline
 from tests.support import CLEAN, minimax, position, random_game, series, small_endgame
 
@@ -58,6 +60,18 @@ def test_easy_overlooks_cards_but_never_throws_a_trump_away():
             if view.table and view.seat != view.defender and view.stock:
                 assert all(card.suit is not view.trump for card in cards_of(move))
     assert lapses > 10
+
+
+def test_hard_strays_from_the_net_only_by_forgetting_cards_that_it_saw_picked_up():
+    strayed = []
+    for number in range(6):
+        game = series(seed=f"hard/{number}", rules="perevodnoy")
+        game.deal()
+        while (view := game.view()).stock > 1:
+            game.play(move := hard(view))
+            if move != Decision(view).moves[0] and idle_bouts(view) < 8:
+                strayed.append(view.known[1 - view.seat])
+    assert len(strayed) > 3 and all(strayed)
 
 
 def test_master_wins_what_is_won_and_does_not_circle():

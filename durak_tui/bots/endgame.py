@@ -26,8 +26,7 @@ def prove(decision: Decision, *, every_move: bool, effort: int = PROOF_EFFORT) -
                 allowed = min(
                     share // (1 + move - len(proved.keys() & range(move))), deadline - brain.work
                 )
-                hopeful = bool(decision.impressions[move] > WIN // 2)
-                if (worth := solve_move(brain, decision.now, bits, allowed, hopeful)) != UNPROVED:
+                if (worth := solve_move(brain, decision.now, bits, allowed)) != UNPROVED:
                     proved[move] = worth
                 if worth == WIN and not every_move:
                     return proved

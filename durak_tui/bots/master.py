@@ -20,9 +20,9 @@ from durak_tui.engine.rules import Rules
 from durak_tui.engine.series import Series
 from durak_tui.engine.view import View, idle_bouts, in_endgame
 
-_EFFORT, _LATE_EFFORT, _ENDGAME_EFFORT = 700_000, 2_400_000, 1_200_000
+_EFFORT, _LATE_EFFORT = 1_200_000, 2_400_000
 """More playouts hardly change a choice, except late in the stock, where they learn."""
-_BLUR = ONE // 3
+_BLUR = ONE // 2
 """No opponent chooses just as the net does. Expecting that would prize lines that work only
 against the net's own quirks, and pass over those where an opponent can go wrong."""
 _HABIT_EVERY = 4
@@ -65,7 +65,7 @@ def master(view: View) -> Move:
             _best(view, [proved.get(move, 0) for move in range(len(decision.moves))])
         ]
     if len(proved) < len(decision.moves):
-        estimates = endgame.complete(decision, proved, _ENDGAME_EFFORT)
+        estimates = endgame.complete(decision, proved, _EFFORT)
         return decision.moves[_best(view, [estimate.chance for estimate in estimates])]
     worth = max(proved.values())
     equal = [move for move in sorted(proved) if proved[move] == worth]

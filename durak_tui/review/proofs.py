@@ -62,7 +62,7 @@ def _first_worth(
         for move in list(moves):
             allowed = min(effort, deadline - decision.brain.work)
             bits = move_bits(move, state.trump)
-            proved = solve_move(decision.brain, decision.now, bits, allowed, worth == WIN)
+            proved = solve_move(decision.brain, decision.now, bits, allowed)
             if proved == worth:
                 return [move]
             if proved != UNPROVED:

@@ -65,7 +65,7 @@ def _round(ours, theirs, s, number, seat):
         if s.durak != PLAYING:
             return payoff(s, seat)
         if is_endgame(s) and count(s.deck ^ s.discard) <= 11:
-            worth = solve(ours, s, seat, 500, s.attacker)
+            worth = solve(ours, s, seat, 500)
             if worth != UNPROVED:
                 return worth
         brain = ours if s.mover == seat else theirs

@@ -159,8 +159,7 @@ def net_search(brain, now, moves, totals, _tree):
         for at in range(len(moves)):
             s = fork(world)
             play(s, moves[at])
-            effort = NET_PROOF // len(moves)
-            worth = solve(brain, s, now.mover, effort, s.attacker) if deals == 1 else UNPROVED
+            worth = solve(brain, s, now.mover, NET_PROOF // len(moves)) if deals == 1 else UNPROVED
             if worth == UNPROVED:
                 totals[at] += net_playout(brain, s, now.mover)
             else:

@@ -21,7 +21,7 @@ def _enter(brain: Brain, s: State, seat: int) -> int:
     if s.durak != PLAYING:
         return payoff(s, seat)
     if count(s.deck ^ s.discard) <= _SOLVED_CARDS:
-        proved = solve(brain, s, seat, _SOLVER_EFFORT, s.attacker)
+        proved = solve(brain, s, seat, _SOLVER_EFFORT)
         if proved != UNPROVED:
             return proved
     best = s.scores[recall_moves(brain, s)]

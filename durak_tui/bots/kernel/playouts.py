@@ -141,7 +141,7 @@ def slip_chance(brain: Brain, now: State, move: int, value: int, effort: int) ->
             erring = below(brain, 100) < (40 if theirs else 10)
             play(s, s.moves[below(brain, s.choices) if erring else recall_moves(brain, s)])
             if theirs:
-                worth = solve(brain, s, seat, effort // 16, s.attacker)
+                worth = solve(brain, s, seat, effort // 16)
         total += max(worth, value) if s.durak == PLAYING else max(payoff(s, seat), value)
         trials += 1
     return total // trials

@@ -21,7 +21,7 @@ from durak_tui.bots.kernel.shortcuts import (
 )
 
 NO, YES, UNPROVED = 0, 1, -1
-_OPEN = 2
+_OPEN, _NOT_YET = 2, 3
 _FULL_REACH, _LOST, _WON = 13, 14, 15
 """The last four bits of an entry in the table: an answer, or the reach that found no win.
 
@@ -100,62 +100,62 @@ def _come_back(brain: Brain, s: State, hero: int, depth: int, answer: int) -> in
 
 
 @inlined
-def _forces_win(brain: Brain, root: State, hero: int, deadline: int) -> int:
-    """Whether `hero` can force a win: YES, NO, or UNPROVED once `brain.work` is at `deadline`."""
+def _forces_win(brain: Brain, root: State, hero: int, reach: int, deadline: int) -> int:
+    """Whether `hero` can force a win: YES, NO, _NOT_YET within `reach`, or else UNPROVED."""
     s, depth = fork(root), 0
-    s.reach = 0
+    s.reach = reach
     while True:
         answer = _enter(brain, s, hero, depth)
         while answer != _OPEN and depth:
             s, depth = beside(s, -1), depth - 1
             answer = _come_back(brain, s, hero, depth, answer)
-        if answer == _OPEN:
-            if brain.work >= deadline or depth >= _DEEPEST:
-                return UNPROVED
-            move, strays = s.moves[s.tried], s.mover == hero and s.reach < _FULL_REACH
-            reach = s.reach - s.tried * strays
-            s.tried += 1
-            s, depth = fork(s), depth + 1
-            s.reach = reach
-            play(s, move)
-        elif answer == NO and s.hasty:
-            s.reach += 1
-        else:
-            return answer
+        if answer != _OPEN:
+            return _NOT_YET if s.hasty else answer
+        if brain.work >= deadline or depth >= _DEEPEST:
+            return UNPROVED
+        move, strays = s.moves[s.tried], s.mover == hero and s.reach < _FULL_REACH
+        left = s.reach - s.tried * strays
+        s.tried += 1
+        s, depth = fork(s), depth + 1
+        s.reach = left
+        play(s, move)
 
 
 @inner
-def solve(brain: Brain, s: State, seat: int, effort: int, favourite: int) -> int:
+def solve(brain: Brain, s: State, seat: int, effort: int) -> int:
     """What an endgame is worth to `seat` with best play, or UNPROVED if `effort` is too little.
 
-    A win for the `favourite` is looked for first, since finding it spares the other search.
+    The two seats take turns as the hero, since a win for either spares the other's search.
     """
     if s.durak != PLAYING:
         return payoff(s, seat)
-    deadline = brain.work + effort
-    other = s.attacker + s.defender - favourite
-    for hero, rival in ((favourite, other), (other, favourite)):
-        answer = _forces_win(brain, s, hero, deadline)
+    deadline, hopeful = brain.work + effort, 1 << s.attacker | 1 << s.defender
+    for turn in range(2 * _FULL_REACH + 2):
+        hero, rival = (s.defender, s.attacker) if turn & 1 else (s.attacker, s.defender)
+        if not hopeful >> hero & 1:
+            continue
+        answer = _forces_win(brain, s, hero, turn >> 1, deadline)
         if answer == UNPROVED:
             return UNPROVED
         if answer == YES:
             return 0 if side(s, rival) >> seat & 1 else WIN
-        if (s.first_out or (s.no_draws and s.players == 2)) and not s.transfer:  # Nobody draws.
-            return 0 if seat == hero else WIN
+        if answer == NO:
+            if (s.first_out or (s.no_draws and s.players == 2)) and not s.transfer:  # No draws.
+                return 0 if seat == hero else WIN
+            hopeful ^= 1 << hero
     return WIN // 2
 
 
 @inner
 def settle(brain: Brain, s: State, effort: int) -> None:
     """End the round in `s` as best play would, if `effort` is enough to prove how."""
-    worth = solve(brain, s, s.attacker, effort, s.attacker)
+    worth = solve(brain, s, s.attacker, effort)
     if worth != UNPROVED:
         s.durak = DRAWN if worth == WIN // 2 else side(s, s.defender if worth else s.attacker)
 
 
 @entry
-def solve_move(brain: Brain, now: State, move: int, effort: int, hopeful: bool) -> int:
+def solve_move(brain: Brain, now: State, move: int, effort: int) -> int:
     after = fork(now)
     play(after, move)
-    favourite = after.attacker if (after.attacker == now.mover) == hopeful else after.defender
-    return solve(brain, after, now.mover, effort, favourite)
+    return solve(brain, after, now.mover, effort)

@@ -11,8 +11,8 @@ import sys
 from tests.benchmarks.terminal import DURAK
 
 ROWS = [
-    (a, b, 150 if (a, rules) == ("master", "duel") else deals, f"--rules={rules}")
-    for a, b, deals in (("medium", "easy", 200), ("hard", "medium", 200), ("master", "hard", 60))
+    (a, b, deals, f"--rules={rules}")
+    for a, b, deals in (("medium", "easy", 200), ("hard", "medium", 500), ("master", "hard", 120))
     for rules in ("duel", "podkidnoy", "perevodnoy")
 ]
 

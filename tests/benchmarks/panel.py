@@ -41,7 +41,7 @@ TABLES = {
     "--rules=podkidnoy": PRESETS["podkidnoy"],
     "--rules=podkidnoy --lead=single": replace(PRESETS["podkidnoy"], lead="single"),
 }
-MEMBERS = {"narrow": 60, "thin": 60, "mcts": 50, "rollouts": 30}
+MEMBERS = {"narrow": 120, "thin": 120, "mcts": 50, "rollouts": 30}
 """Each with its deals at a table. The searchers are slow, and lose nearly every round."""
 
 

@@ -1,7 +1,8 @@
 import asyncio
 import logging
 import shutil
-from contextlib import closing
+import socket
+from contextlib import closing, suppress
 from types import SimpleNamespace
 
 import aiohttp
@@ -18,6 +19,7 @@ from durak_tui.match.referee import Referee
 from durak_tui.match.seating import Listen
 from durak_tui.net.client.joining import knock, open_on
 from durak_tui.net.hosting import reopen
+from durak_tui.net.server.http import Server
 from durak_tui.protocol.errors import NetError, NetErrorCode
 from durak_tui.protocol.lobby import Fill, Start
 from durak_tui.protocol.messages import Began, Rematch
@@ -217,6 +219,20 @@ async def test_a_failed_accept_does_not_stop_the_server(net, monkeypatch):
     monkeypatch.setattr(loop, "sock_accept", accept)
     await pair(net, (await net.club())[1])
     assert not failures
+
+
+@pytest.mark.parametrize("turns", range(5))
+async def test_a_guest_who_arrives_as_the_server_stops_is_hung_up_on(net, turns):
+    server = Server(Listen(0, LOOPBACK))
+    await server.start([])
+    await asyncio.sleep(0)
+    with socket.create_connection((LOOPBACK, server.listen.port)) as guest:
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await server.aclose(NetErrorCode.RESTARTING)
+        guest.setblocking(False)
+        with suppress(ConnectionError):
+            assert await asyncio.get_running_loop().sock_recv(guest, 1) == b""
 
 
 async def test_the_opener_who_leaves_the_lobby_closes_the_table(net):

@@ -73,6 +73,7 @@ class Server:
         self._unheard: dict[object, asyncio.TimerHandle] = {}
         self._guesses = RateLimit(FREE_GUESSES, GUESS_SECONDS)
         self._listener: asyncio.Task[None] | None = None
+        self._closing = False
         app = web.Application(client_max_size=wire.MAX_GUEST_BYTES)
         app.router.add_get("/{path:.*}", self._get)
         app.router.add_post("/link", self._read_link)
@@ -93,7 +94,12 @@ class Server:
 
     async def aclose(self, reason: NetErrorCode) -> None:
         """Stop listening, and tell whoever is still connected why."""
-        if self._listener:
+        if self._listener and not self._listener.done():
+            # asyncio would lose a connection that it accepts just as the wait for one is cancelled.
+            self._closing = True
+            with suppress(NotImplementedError):  # Windows's loop has no readers.
+                asyncio.get_running_loop().remove_reader(self._socket)
+            await asyncio.sleep(0)
             self._listener.cancel()
             await asyncio.wait([self._listener])
         self._socket.close()
@@ -111,7 +117,7 @@ class Server:
         """asyncio's own server would, on Windows, stop for good at the first failed accept."""
         loop = asyncio.get_running_loop()
         self._socket.setblocking(False)
-        while True:
+        while not self._closing:
             try:
                 accepted, _address = await loop.sock_accept(self._socket)
                 await loop.connect_accepted_socket(self._accept, accepted)

@@ -136,7 +136,7 @@ def test_a_move_that_the_playouts_find_no_worse_is_no_error(monkeypatch):
     game.play(Attack(1, cards("6C 6D")))
     first, second = (Cover(0, *cards(pair)) for pair in ("9C 6C", "9D 6D"))
 
-    def slander(decision, care):
+    def slander(decision, _care, _watched):
         real = appraise(decision)
         return {first: real[first]} | {m: Estimate(0, 1) for m in real if m != first}
 

@@ -50,7 +50,7 @@ async def test_a_new_round_leads_to_the_story_of_the_one_just_lost_and_on_to_its
         table = user.screen
         await user.press("r")
         assert "The story of round 1 · Ana" in user.text
-        assert "Moves 55-61 · Taking early" in user.text
+        assert "Moves 53-61 · Taking early" in user.text
         await user.press("i")
         assert "- Boris: " in user.text
         await user.press("escape")

@@ -21,7 +21,7 @@ from durak_tui.engine.series import Series
 from durak_tui.engine.view import View, idle_bouts, in_endgame
 
 _EFFORT, _LATE_EFFORT = 1_200_000, 2_400_000
-"""More playouts hardly change a choice, except late in the stock, where they learn."""
+"""Late in the stock the playouts learn, so more of them are worth most there."""
 _BLUR = ONE // 2
 """No opponent chooses just as the net does. Expecting that would prize lines that work only
 against the net's own quirks, and pass over those where an opponent can go wrong."""

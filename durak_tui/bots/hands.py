@@ -14,14 +14,14 @@ from durak_tui.bots.nets import READER
 from durak_tui.engine.view import View
 
 DEALS, _GUESSES = 4096, 8192
-_EFFORT, _LONGEST_HISTORY = 140_000, 600
+_LONGEST_HISTORY = 600
 _WEIGHED = 40
 """How many of each other seat's latest moves a story of the round has to explain."""
 _TRUST = 40
 """The percentage of the reader's scores that counts beside a story, which has the same clues."""
 
 
-def likely_hands(decision: Decision, effort: int = _EFFORT) -> Any:
+def likely_hands(decision: Decision, effort: int) -> Any:
     """Deals that fit the view, each about as often as the others' moves make it likely.
 
     Every second one is the reader's alone, which knows weak players best. The rest also have to

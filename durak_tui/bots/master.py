@@ -20,7 +20,7 @@ from durak_tui.engine.rules import Rules
 from durak_tui.engine.series import Series
 from durak_tui.engine.view import View, idle_bouts, in_endgame
 
-_EFFORT, _LATE_EFFORT = 1_200_000, 2_400_000
+_EFFORT, _LATE_EFFORT = 1_200_000, 6_000_000
 """Late in the stock the playouts learn, so more of them are worth most there."""
 _BLUR = ONE // 2
 """No opponent chooses just as the net does. Expecting that would prize lines that work only

@@ -14,7 +14,7 @@ from durak_tui.replay.timeline import Position, first_index, positions_of
 from durak_tui.review.grades import Verdict
 from durak_tui.review.messages import Luck, LuckRequest, VerdictRequest
 
-VERSION = 8
+VERSION = 9
 """Goes up whenever a game's verdicts or luck would change, so that stored ones are not used."""
 
 

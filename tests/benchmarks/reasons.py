@@ -35,7 +35,7 @@ def holds_afresh(view, reason):
     decision = Decision(view)
     decision.brain.dice += 1
     tried = play_out(
-        view, [(decision, likely_hands(decision)[:DEALS])], reason.better, reason.worse
+        view, [(decision, likely_hands(decision, 140_000)[:DEALS])], reason.better, reason.worse
     )
     played = [[Played(each.line(deal)) for deal in range(DEALS)] for each in tried]
     try:

@@ -32,6 +32,8 @@ TABLES = {
     "perevodnoy": {"rules": "perevodnoy"},
     "teams": {"rules": "podkidnoy", "players": 4, "teams": True},
 }
+GUESS_EFFORT = 240_000
+"""What `master` gives to guessing, until late in the stock."""
 
 
 def decisions(table, level, number):
@@ -52,7 +54,7 @@ def guess(state, view):
     other, cards = 1 - view.seat, unseen(view)
     even = (view.counts[other] - len(view.known[other])) / len(cards)
     bits = np.array([numbering(view.trump)[card] for card in cards])
-    guessed = (likely_hands(Decision(view))[:, other, None] >> bits & 1).mean(0)
+    guessed = (likely_hands(Decision(view), GUESS_EFFORT)[:, other, None] >> bits & 1).mean(0)
     held = np.array([card in state.hands[other] for card in cards])
     said = 0.95 * guessed + 0.05 * even  # A card that no sample had is still not impossible.
     gained = np.log2(np.where(held, said, 1 - said) / np.where(held, even, 1 - even))

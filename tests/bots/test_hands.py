@@ -28,7 +28,7 @@ def test_guesses_hold_more_hidden_cards_than_chance(level):
     for state, view in positions(level):
         other = 1 - view.seat
         hidden = set(state.hands[other]) - set(view.known[other])
-        hands = likely_hands(Decision(view))[:, other]
+        hands = likely_hands(Decision(view), 140_000)[:, other]
         assert set(np.bitwise_count(hands)) == {view.counts[other]}
         guessed += np.bitwise_count(hands & card_bits(hidden, view.trump)).mean()
         by_chance += len(hidden) ** 2 / max(len(unseen(view)), 1)

@@ -95,7 +95,7 @@ def test_inference_follows_a_round_through_shows_and_exchanges(monkeypatch):
             if isinstance(each.move, Show | Exchange) and len(traced) < 40:
                 view = replace(each, before=each.state, offset=each.offset + 1).mover_view()
                 assert is_possible(view)
-                guesses = hands.likely_hands(Decision(view))[:, each.move.seat]
+                guesses = hands.likely_hands(Decision(view), 140_000)[:, each.move.seat]
                 _seat, revealed = view.showing if isinstance(each.move, Show) else view.exchanged
                 assert np.all(guesses & card_bits([revealed], view.trump))
                 kinds.add(type(each.move))

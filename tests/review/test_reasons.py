@@ -59,7 +59,7 @@ def test_every_claim_is_true_of_the_playouts_as_the_engine_replays_them():
     claimed, signs = set(), set()
     for number, view in enumerate(random_views(80)):
         decision, moves = Decision(view), random.Random(number).sample(view.legal, 2)
-        deals = likely_hands(decision)[:20]
+        deals = likely_hands(decision, 140_000)[:20]
         for pair in (moves, moves[::-1]):
             tried = play_out(view, [(decision, deals)], *pair)
             found = findings(*tried)

@@ -3,10 +3,10 @@
 from typing import Any
 
 from durak_tui.bots.kernel.bits import count, mix
-from durak_tui.bots.kernel.compiler import entry, inner
+from durak_tui.bots.kernel.compiler import entry, inlined, inner
 from durak_tui.bots.kernel.dealing import below, hidden_from, restock
 from durak_tui.bots.kernel.habit import by_habit
-from durak_tui.bots.kernel.net import chance, judge_moves, misjudge, recall_moves
+from durak_tui.bots.kernel.net import ONE, SURE, chance, judge_moves, misjudge, recall_moves
 from durak_tui.bots.kernel.playout_stats import (
     FAMILIAR,
     NO_NODE,
@@ -19,7 +19,6 @@ from durak_tui.bots.kernel.records import PLAYING, Brain, State
 from durak_tui.bots.kernel.rules import (
     EXCHANGE,
     KIND,
-    WIN,
     fork,
     is_endgame,
     list_moves,
@@ -29,29 +28,55 @@ from durak_tui.bots.kernel.rules import (
 )
 from durak_tui.bots.kernel.solver import settle, solve
 
-_SOLVED_CARDS, _SOLVER_EFFORT = 14, 1000
+_SOLVER_EFFORT = 1500
 """The effort is small, but the table keeps what it proved for the next deal that gets there."""
+_FEW_CARDS, _MANY_CARDS, _DOUBTFUL = 8, 16, 2 * ONE
+"""The solver gets an endgame of few cards, or of up to many if its score is this close to even."""
+_LOOKS, _CLEAR = 4, 7 * ONE // 2
+"""Any other is worth the mean of so many scores along the net's line, or of fewer if one is clear.
+
+Further on, the net's own slips outweigh what it learns."""
+_SHARPENING = 160
+"""A percentage. The net learned from play with slips, so its scores understate best play."""
 _LONGEST = 120
 _HABIT = -1
-"""In place of a blur: the opponents play by habit, even in an endgame that can be solved."""
+"""In place of a blur: the opponents play by habit, even in an endgame."""
 AFTER_EXCHANGE = 8 << KIND
 """Marks a move that `try_moves` makes after an exchange."""
 
 
+@inlined
+def _judge_endgame(brain: Brain, s: State, seat: int) -> int:
+    """The chance of `seat` with best play: proved if that is worth trying, else estimated."""
+    cards, total, looks, score = count(s.deck ^ s.discard), 0, 0, 0
+    while s.durak == PLAYING:
+        best = 0
+        if list_moves(s) > 1:
+            best = recall_moves(brain, s)
+            score, looks = max(min(s.scores[best], SURE), -SURE), looks + 1
+            total += score if side(s, seat) >> s.mover & 1 else -score
+            if looks == 1 and cards <= (_MANY_CARDS if abs(score) < _DOUBTFUL else _FEW_CARDS):
+                settle(brain, s, _SOLVER_EFFORT)
+        if s.durak == PLAYING:
+            if looks == _LOOKS or abs(score) > _CLEAR:
+                return chance(total * _SHARPENING // (100 * looks))
+            play(s, s.moves[best])
+    return payoff(s, seat)
+
+
 @inner
 def play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int, learning: int) -> int:
-    """Play on in `s`, and return the chance of `seat` at its side's `horizon`-th decision.
+    """Play on in `s`, and return the chance of `seat` at its side's `horizon`-th decision,
+    or at the start of the endgame if that comes first.
 
     Its opponents misjudge the score of each move by up to `blur`. If it is `learning`, it also
     tries moves other than the best known, and leaves a trail.
     """
-    solvable, by_rival = 0 if blur == _HABIT else _SOLVED_CARDS, -1
     for step in range(1 << 20):
-        if s.durak == PLAYING and is_endgame(s) and count(s.deck ^ s.discard) <= solvable:
-            solvable = count(s.deck ^ s.discard) - 1
-            settle(brain, s, _SOLVER_EFFORT)
         if s.durak != PLAYING:
             break
+        if is_endgame(s) and blur != _HABIT and side(s, seat) & ~s.out:
+            return _judge_endgame(brain, s, seat)
         best, ours = 0, side(s, seat) >> s.mover & 1
         list_moves(s)
         if blur == _HABIT and not ours:
@@ -62,14 +87,11 @@ def play_out(brain: Brain, s: State, seat: int, horizon: int, blur: int, learnin
             familiar = node != NO_NODE and brain.visits[node] >= FAMILIAR
             horizon -= ours & (s.moves[best] != EXCHANGE) & (not familiar)
             if ours and (horizon <= 0 or step > _LONGEST):
-                own = chance(s.scores[best])
-                return own if by_rival < 0 else (own + by_rival) // 2
+                return chance(s.scores[best])
             if node != NO_NODE:
                 best = choose(brain, s, node, 0 if ours else blur, ours)
             elif blur and not ours:
                 best = misjudge(brain, s, blur)
-            if not ours and is_endgame(s):  # Its view is as full as ours, and errs the other way.
-                by_rival = WIN - chance(s.scores[best])
         play(s, s.moves[best])
     return payoff(s, seat)
 

@@ -31,11 +31,11 @@ class Curve(NamedTuple):
 
 
 CURVES = {
-    "two players": Curve(1.30, -0.42, 0.004),
-    "endgame": Curve(1.97, 0.00, 0.000),
-    "more players": Curve(1.14, -0.50, 0.023),
-    "more players, no stock": Curve(0.71, -0.26, 0.000),
-    "teams": Curve(1.69, -0.67, 0.032),
+    "two players": Curve(1.24, -0.41, 0.004),
+    "endgame": Curve(1.88, 0.00, 0.000),
+    "more players": Curve(1.45, -0.77, 0.023),
+    "more players, no stock": Curve(0.66, -0.05, 0.000),
+    "teams": Curve(1.33, -0.44, 0.016),
 }
 """From `python -m tests.benchmarks.calibration fit`. The endgame's search takes both seats' scores,
 so it has no shift, and its estimates stay on their own side of a proved draw."""

@@ -26,9 +26,9 @@ from tests.learn.games import USER, played, save
 from tests.support import saved_library
 
 STEPS = {
-    "duel": (0.778, 0.794, 0.771),
-    "podkidnoy": (0.779, 0.795, 0.771),
-    "perevodnoy": (0.791, 0.853, 0.819),
+    "duel": (0.778, 0.794, 0.742),
+    "podkidnoy": (0.779, 0.795, 0.754),
+    "perevodnoy": (0.791, 0.853, 0.798),
 }
 """From docs/bots.md: the scores of `medium`, `hard` and `master`, each against the level below."""
 CAREERS, LENGTHS = 500, (10, 30, 100, 300)

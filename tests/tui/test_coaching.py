@@ -50,7 +50,7 @@ async def test_a_new_round_leads_to_the_story_of_the_one_just_lost_and_on_to_its
         table = user.screen
         await user.press("r")
         assert "The story of round 1 · Ana" in user.text
-        assert "Moves 53-61 · Taking early" in user.text
+        assert "Moves 55-61 · Taking early" in user.text
         await user.press("i")
         assert "- Boris: " in user.text
         await user.press("escape")
@@ -115,11 +115,11 @@ async def test_any_candidate_has_its_reason_and_enter_plays_it_into_a_variation(
     async with running(lambda: viewer(game, None, 31, review=True)) as user:
         assert "●7♥ ??" in user.text and "I was saving the other card" in user.text
         assert "Ana's chance" in user.text and "50%" in user.text
-        await user.press("down")
-        second = user.screen.review_mode.chosen.move
-        assert card_text(ENGLISH, second.cards[0]) in words(user, "#reason")
+        await user.press("down", "down")  # Past the move that was played.
+        other = user.screen.review_mode.chosen.move
+        assert card_text(ENGLISH, other.cards[0]) in words(user, "#reason")
         await user.press("enter", "escape")
-        assert user.screen.position.move == second
+        assert user.screen.position.move == other
         assert "Move 32 · Ana" in user.text and "take" in words(user, "#verdict")
         await user.press("escape", "v")
         assert "The moves of Boris are not listed" in words(user, "#verdict")

@@ -1,11 +1,14 @@
 import sys
 
+import pytest
+
+from durak_tui.engine.moves import Attack, Pass, Take
 from durak_tui.replay.lines import Player
 from durak_tui.replay.reader import read_file
 from durak_tui.storage.games import save_new, saved_games
 from durak_tui.tui.solo.opening import screen_for
 from durak_tui.workers.bot_client import EXEC
-from tests.support import missed_win_game, series
+from tests.support import cards, missed_win_game, position, series
 from tests.tui.driver import playing, running
 from tests.without_numba import needs_numba
 from tests.workers.test_outside_bots import join
@@ -44,6 +47,20 @@ async def test_a_hint_points_at_the_move_and_marks_the_game():
         await user.play_round()
         assert "Boris is the durak" in user.text
     assert read_file(saved_games()[0]).header.assisted
+
+
+@pytest.mark.parametrize(("attacker", "lead", "hint"), [(1, "7C", Take(0)), (0, "6C", Pass(0))])
+async def test_enter_follows_a_hint_that_plays_no_card(attacker, lead, hint, monkeypatch):
+    async def advise(self, view):
+        return hint, "Hint", ""
+
+    monkeypatch.setattr("durak_tui.tui.solo.game.SoloGame.advise", advise)
+    game = position("6C 6D 8C AH / 7C 9S 10S JS", attacker=attacker)
+    game.play(Attack(attacker, cards(lead)))
+    async with playing(game) as user:
+        assert user.screen.controller.selection.playable
+        await user.press("h", "enter")
+        assert hint in user.replay.rounds[0].moves
 
 
 async def test_the_app_goes_on_while_a_bot_thinks_and_quitting_kills_it(tmp_path):

@@ -77,6 +77,8 @@ class CardKeys:
     def play(self, selection: Selection, cards: Cards) -> None:
         if cards:
             self._choose(selection, selection.meanings(cards))
+        elif selection.pointed:
+            self._controller.choose(ChosenMove(selection.pointed))
         elif tuple(selection.legal) == (Pass(selection.seat),):
             self.done(selection)
         else:

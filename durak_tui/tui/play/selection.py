@@ -24,6 +24,7 @@ class Selection:
         self.playable = frozenset(card for move in legal for card in cards_chosen(view, move))
         self.cursor = min(self.playable, key=lambda card: cost(card, view.trump), default=None)
         self.marked: frozenset[Card] = frozenset()
+        self.pointed: Move | None = None
 
     @property
     def grip(self) -> Grip:
@@ -65,8 +66,8 @@ class Selection:
         self.marked = frozenset(each for each in self.marked if each.rank == card.rank) ^ {card}
 
     def point_at(self, move: Move) -> None:
-        """Choose a move's cards, so that Enter plays them."""
-        cards = cards_chosen(self.view, move)
+        """Choose a move, and its cards if it has any, so that Enter makes it."""
+        self.pointed, cards = move, cards_chosen(self.view, move)
         self.cursor = cards[0] if cards else None
         self.marked = frozenset(cards if len(cards) > 1 else ())
 
